@@ -1,0 +1,1 @@
+"""Finding where annotators differ, and merging their work into gold."""

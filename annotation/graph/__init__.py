@@ -1,0 +1,1 @@
+"""Reasoning about order: the time line, contradictions and the event logic graph."""
