@@ -1,0 +1,1 @@
+"""Models that train on a dataset folder. No Django and no Celery: run it as `python -m modeling`."""

@@ -1,0 +1,120 @@
+"""The models by name, with their presets. Imports no torch."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from pkgutil import resolve_name
+from typing import Any
+
+from pydantic import ValidationError
+
+from annotation.errors import InputError, describe_validation_error
+from modeling.config import TINY_ENCODER, DocScriptSettings, FusionSettings, PmiSettings, Settings
+from modeling.interface import Model
+
+
+class Preset(StrEnum):
+    SMOKE = "smoke"
+    CPU = "cpu"
+    PAPER = "paper"
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    title: str
+    summary: str
+    settings_type: type[Settings]
+    implementation: str
+    presets: Mapping[Preset, Mapping[str, Any]]
+
+    def settings(self, preset: Preset, overrides: Mapping[str, Any]) -> Settings:
+        known = self.settings_type.model_fields
+        for key in overrides.keys() - known.keys():
+            raise InputError(f"{self.name} has no setting {key!r}. It has: {', '.join(known)}.")
+        try:
+            return self.settings_type(**{**self.presets.get(preset, {}), **overrides})
+        except ValidationError as error:
+            raise InputError(f"Bad setting for {self.name}. {describe_validation_error(error)}.") from error
+
+    def model_type(self) -> type[Model]:
+        return resolve_name(self.implementation)
+
+
+_SMOKE = {
+    "encoder": TINY_ENCODER,
+    "steps": 30,
+    "validate_every": 10,
+    "frozen_layers": 0,
+    "learning_rate": 1e-3,
+}
+
+ENTRIES = (
+    Entry(
+        "pmi",
+        "PMI",
+        "Counts which event words share a training chain. It never reads the document.",
+        PmiSettings,
+        "modeling.baselines.pmi:Pmi",
+        {},
+    ),
+    Entry(
+        "docscript",
+        "DocScript",
+        "Reads the whole document with LongT5, and reasons over all pairs of events with a U-Net.",
+        DocScriptSettings,
+        "modeling.docscript.model:DocScript",
+        {
+            Preset.SMOKE: {**_SMOKE, "event_size": 16, "channels": 8},
+            Preset.PAPER: {
+                "encoder": "google/long-t5-tglobal-base",
+                "steps": 5000,
+                "validate_every": 250,
+                "frozen_layers": 0,
+                "event_size": 128,
+                "channels": 64,
+                "read_trigger": False,
+                "head": "cell",
+                "order_weight": 0,
+            },
+        },
+    ),
+    Entry(
+        "roberta-fusion",
+        "RoBERTa with event knowledge",
+        "Reads the chain of events, and attends to triples retrieved from other documents' graphs.",
+        FusionSettings,
+        "modeling.knowledge.model:RobertaFusion",
+        {
+            Preset.SMOKE: {**_SMOKE, "head_learning_rate": 1e-3},
+            Preset.PAPER: {
+                "steps": 10_000,
+                "batch_size": 32,
+                "learning_rate": 1e-5,
+                "head_learning_rate": 1e-5,
+                "frozen_layers": 0,
+                "validate_every": 1000,
+                "validation_questions": 10_000,
+            },
+        },
+    ),
+)
+
+
+def find_model(name: str) -> Entry:
+    for entry in ENTRIES:
+        if entry.name == name.lower():
+            return entry
+    raise InputError(
+        f"There is no model {name!r}. Choose one of: {', '.join(entry.name for entry in ENTRIES)}."
+    )
+
+
+def parse_overrides(assignments: Iterable[str]) -> dict[str, str]:
+    overrides = {}
+    for assignment in assignments:
+        key, equals, value = assignment.partition("=")
+        if not equals:
+            raise InputError(f"Cannot read the setting {assignment!r}. Write KEY=VALUE, as in steps=200.")
+        overrides[key.strip()] = value.strip()
+    return overrides

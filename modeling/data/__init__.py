@@ -1,0 +1,1 @@
+"""Datasets as the models see them."""

@@ -1,0 +1,149 @@
+"""Reads a dataset folder. A prompt holds no answer and no link, so scoring cannot see gold."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from annotation.documents import Document, Link, Span, SpanKind, fragments_fault
+from annotation.errors import InputError
+from annotation.meanings import Meaning, MeaningTable
+from annotation.questions.folder import read_digest, read_records
+from annotation.questions.records import (
+    DOCUMENTS_FILE,
+    GRAPHS_FILE,
+    DatasetDocument,
+    GoldGraph,
+    Mention,
+    Question,
+)
+from annotation.questions.settings import Split
+
+# Gold links are relabelled with their meanings, so one table serves every dataset.
+BY_MEANING = MeaningTable({meaning.value: meaning for meaning in Meaning})
+
+
+@dataclass(frozen=True, eq=False)
+class Text:
+    id: str
+    text: str
+    events: list[Mention]  # in text order
+    times: list[Mention]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The same for the same words under any name or spacing."""
+        return hashlib.sha256("".join(self.text.split()).encode()).hexdigest()[:20]
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """Events are indices into `text.events`."""
+
+    text: Text
+    context: tuple[int, ...]
+    options: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Example:
+    id: str
+    prompt: Prompt
+    answer: int
+
+
+class DatasetFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.digest = read_digest(path)
+        self._texts: dict[str, Text] = {}
+        for line, record in read_records(path / DOCUMENTS_FILE, DatasetDocument):
+            for event in record.events:
+                if fault := fragments_fault(((event.start, event.end),), len(record.text)):
+                    raise InputError(f"{path / DOCUMENTS_FILE}, line {line}: event {event.id} {fault}.")
+                event.text = event.text or record.text[event.start : event.end]
+            events = sorted(record.events, key=lambda event: (event.start, event.end))
+            self._texts[record.id] = Text(record.id, record.text, events, record.times)
+
+    def examples(self, split: Split, required: bool = True) -> list[Example]:
+        path = self.path / f"{split}.jsonl"
+        if not required and not path.exists():
+            return []
+        numbers = {name: {e.id: n for n, e in enumerate(text.events)} for name, text in self._texts.items()}
+        examples = []
+        for line, question in read_records(path, Question):
+            if question.document not in numbers:
+                raise InputError(
+                    f"{path}, line {line}: {DOCUMENTS_FILE} has no document {question.document!r}."
+                )
+            number = numbers[question.document]
+            for event in {*question.context, *question.options} - number.keys():
+                raise InputError(f"{path}, line {line}: {question.document} has no event {event!r}.")
+            context, options = (
+                tuple(number[e] for e in events) for events in (question.context, question.options)
+            )
+            if examples and len(options) != len(examples[0].prompt.options):
+                raise InputError(f"{path}, line {line}: every question needs the same number of options.")
+            examples.append(
+                Example(
+                    question.id, Prompt(self._texts[question.document], context, options), question.answer
+                )
+            )
+        if required and not examples:
+            raise InputError(f"{path} has no questions. Build the dataset with a {split} share above zero.")
+        return examples
+
+
+class TrainingData:
+    """All that training may read: the test split and other documents' links are out of reach."""
+
+    def __init__(self, folder: DatasetFolder) -> None:
+        self._graphs_path = folder.path / GRAPHS_FILE
+        self.train = folder.examples("train")
+        self.validation = folder.examples("validation", required=False)
+        self.texts = list(by_text(self.train))
+
+    def digest(self) -> str:
+        digest = hashlib.sha256()
+        for example in self.train + self.validation:
+            prompt = example.prompt
+            digest.update(
+                repr((prompt.text.fingerprint, prompt.context, prompt.options, example.answer)).encode()
+            )
+        return digest.hexdigest()
+
+    def gold(self) -> dict[Text, Document]:
+        """Each training text with its links, labelled for `BY_MEANING`."""
+        links = {text.id: () for text in self.texts} | {
+            graph.document: tuple(
+                Link(f"R{number}", link.meaning.value, link.source, link.target)
+                for number, link in enumerate(graph.links)
+            )
+            for _, graph in read_records(self._graphs_path, GoldGraph)
+            if graph.document in self._training_names
+        }
+        return {
+            text: Document(
+                text.id,
+                text.text,
+                (*_spans(text.events, "event"), *_spans(text.times, "time")),
+                links[text.id],
+            )
+            for text in self.texts
+        }
+
+    @cached_property
+    def _training_names(self) -> set[str]:
+        return {text.id for text in self.texts}
+
+
+def _spans(mentions: list[Mention], kind: SpanKind) -> list[Span]:
+    return [Span(mention.id, kind, kind, ((mention.start, mention.end),)) for mention in mentions]
+
+
+def by_text(examples: Iterable[Example]) -> dict[Text, list[Example]]:
+    groups: dict[Text, list[Example]] = {}
+    for example in examples:
+        groups.setdefault(example.prompt.text, []).append(example)
+    return groups

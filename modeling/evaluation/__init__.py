@@ -1,0 +1,1 @@
+"""The one evaluation that all models share."""

@@ -1,0 +1,58 @@
+"""Accuracy, with an interval that allows for questions of one document being alike."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+import numpy as np
+from pydantic import BaseModel
+
+from annotation.errors import InputError
+from modeling.data.dataset import Example
+
+_RESAMPLES = 2000
+_Z = 1.959964
+
+
+class Evaluation(BaseModel):
+    model: str
+    split: str
+    accuracy: float
+    interval: tuple[float, float]
+    questions: int
+    documents: int
+    chance: float
+    ties: float  # the share of questions on which the best score was shared
+    documents_seen_in_training: int
+
+
+def choose(example: Example, scores: Sequence[float], seed: int) -> int:
+    """The best option. Ties are broken at random, the same way in whatever order the options come."""
+    if not all(map(math.isfinite, scores)):
+        raise InputError(
+            f"The model's scores for {example.id} are not numbers. Train it with lower learning rates."
+        )
+    options = example.prompt.options
+    best = sorted(option for option, score in zip(options, scores, strict=True) if score == max(scores))
+    return options.index(Random(f"{seed} {example.id}").choice(best))
+
+
+def interval(documents: Sequence[str], correct: Sequence[bool]) -> tuple[float, float]:
+    """95%: the span of a bootstrap over documents and of Wilson's interval over questions.
+
+    The bootstrap alone shrinks to a point when there is one document; Wilson's alone ignores documents.
+    """
+    asked = Counter(documents)
+    right = Counter(document for document, hit in zip(documents, correct, strict=True) if hit)
+    names = sorted(asked)
+    weights = np.random.default_rng(0).multinomial(
+        len(names), np.full(len(names), 1 / len(names)), _RESAMPLES
+    )
+    resampled = weights @ [right[name] for name in names] / (weights @ [asked[name] for name in names])
+    low, high = np.percentile(resampled, [2.5, 97.5])
+
+    n, share = len(correct), sum(correct) / len(correct)
+    centre = (share + _Z**2 / (2 * n)) / (1 + _Z**2 / n)
+    reach = _Z * math.sqrt(share * (1 - share) / n + _Z**2 / (4 * n**2)) / (1 + _Z**2 / n)
+    return max(0.0, min(float(low), centre - reach, share)), min(1.0, max(float(high), centre + reach, share))

@@ -1,0 +1,1 @@
+"""RoBERTa with retrieved event knowledge."""

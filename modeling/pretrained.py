@@ -1,0 +1,94 @@
+"""Pretrained transformers from the hub or a folder, and tiny random ones for smoke runs."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import torch
+import transformers
+from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
+from torch import nn
+
+from annotation.errors import InputError
+
+_DESCRIPTION_FOLDER = "backbone"
+_TINY_VOCABULARY = 4000
+
+transformers.logging.set_verbosity_error()
+transformers.logging.disable_progress_bar()
+
+
+@dataclass
+class Backbone:
+    transformer: Any
+    tokenizer: Any
+    notes: list[str] = field(default_factory=list)
+
+    def save_description(self, folder: Path) -> None:
+        """Everything but the weights, which are saved with the rest of the network."""
+        self.transformer.config.save_pretrained(folder / _DESCRIPTION_FOLDER)
+        self.tokenizer.save_pretrained(folder / _DESCRIPTION_FOLDER)
+
+
+def rebuild_backbone(folder: Path) -> Backbone:
+    description = folder / _DESCRIPTION_FOLDER
+    if not description.is_dir():
+        raise InputError(f"{description} is missing.")
+    config = transformers.AutoConfig.from_pretrained(description, trust_remote_code=False)
+    return Backbone(
+        transformers.AutoModel.from_config(config, trust_remote_code=False), _load_tokenizer(description)
+    )
+
+
+def download_backbone(name: str, alternative: str) -> Backbone:
+    try:
+        transformer = transformers.AutoModel.from_pretrained(
+            name, trust_remote_code=False, dtype=torch.float32
+        )
+        return Backbone(transformer, _load_tokenizer(name))
+    except Exception as error:
+        reason = str(error).strip().partition("\n")[0]
+        raise InputError(
+            f"The model {name!r} could not be downloaded or loaded. Check its name and the network, or set "
+            f"`encoder` to a local folder or another model, such as {alternative}. The cause: {reason}"
+        ) from error
+
+
+def _load_tokenizer(source: str | Path) -> Any:
+    # A document that happens to contain "</s>" is still just text.
+    return transformers.AutoTokenizer.from_pretrained(
+        source, trust_remote_code=False, split_special_tokens=True
+    )
+
+
+def tiny_backbone(config: Any, texts: Iterable[str]) -> Backbone:
+    """Random weights and a vocabulary of the training words: nothing is downloaded."""
+    splitter = pre_tokenizers.Whitespace()
+    counts = Counter(word for text in texts for word, _ in splitter.pre_tokenize_str(text.lower()))
+    special = {"pad_token": "<pad>", "eos_token": "</s>", "unk_token": "<unk>", "bos_token": "<s>"}
+    words = [*special.values(), *(word for word, _ in counts.most_common(_TINY_VOCABULARY))]
+    tokenizer = Tokenizer(
+        models.WordLevel({word: number for number, word in enumerate(words)}, unk_token="<unk>")
+    )
+    tokenizer.normalizer, tokenizer.pre_tokenizer = normalizers.Lowercase(), splitter
+    tokenizer.post_processor = processors.TemplateProcessing(
+        single="<s> $A </s>", special_tokens=[(token, words.index(token)) for token in ("<s>", "</s>")]
+    )
+    config.vocab_size, config.pad_token_id = len(words), 0
+    return Backbone(
+        transformers.AutoModel.from_config(config),
+        transformers.PreTrainedTokenizerFast(
+            tokenizer_object=tokenizer, split_special_tokens=True, **special
+        ),
+        ["The encoder is tiny and untrained. This checks the pipeline; its accuracy means little."],
+    )
+
+
+def freeze_lower_layers(stack: Any, layers: int) -> None:
+    """Freezes the embeddings and the first `layers` blocks of an encoder or a decoder."""
+    if layers:
+        blocks = next(module for module in stack.modules() if isinstance(module, nn.ModuleList))
+        for module in (getattr(stack, "embeddings", stack.get_input_embeddings()), *list(blocks)[:layers]):
+            module.requires_grad_(False)

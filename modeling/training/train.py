@@ -1,0 +1,118 @@
+"""Trains a model into a run folder, or resumes an interrupted run there."""
+
+import platform
+import time
+from collections.abc import Callable, Mapping
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from annotation.errors import InputError
+from annotation.folders import require_unused
+from annotation.questions.settings import Split
+from modeling.catalog import Entry, Preset
+from modeling.config import Settings
+from modeling.data.dataset import DatasetFolder, Example, TrainingData
+from modeling.evaluation.evaluate import evaluate_model
+from modeling.training.journal import Journal, Progress
+from modeling.training.run_folder import MODEL_FOLDER, RunRecord, read_record
+
+_LIBRARIES = ("docsep", "torch", "transformers", "torch-geometric", "pot", "tantivy", "simplemma", "numpy")
+
+
+def train(
+    entry: Entry,
+    data_path: Path,
+    folder: Path,
+    preset: Preset,
+    overrides: Mapping[str, Any],
+    test: bool = False,
+    listener: Callable[[Progress], None] | None = None,
+) -> RunRecord:
+    """With `test`, the chosen checkpoint is scored once on the test split."""
+    settings = entry.settings(preset, overrides)
+    dataset = DatasetFolder(data_path)
+    data = TrainingData(dataset)
+    held_out: dict[Split, list[Example]] = {"validation": data.validation}
+    if test:
+        held_out["test"] = dataset.examples("test")
+    record = RunRecord(
+        model=entry.name,
+        preset=preset,
+        settings=settings.model_dump(),
+        dataset_digest=dataset.digest,
+        training_digest=data.digest(),
+        training_texts=sorted(text.fingerprint for text in data.texts),
+        versions={"python": platform.python_version()} | {name: version(name) for name in _LIBRARIES},
+    )
+    if read_record(folder) is None:
+        require_unused(folder)
+        folder.mkdir(parents=True, exist_ok=True)
+        record.write(folder)
+    journal = Journal(folder, listener)
+    try:
+        with FileLock(folder / ".lock", timeout=0):
+            return _already_finished(folder, record, journal) or _fill(
+                folder, record, entry, settings, data, held_out, journal
+            )
+    except Timeout as error:
+        raise InputError(
+            f"Another process is training in {folder}. Wait for it, or name another folder."
+        ) from error
+
+
+def _already_finished(folder: Path, wanted: RunRecord, journal: Journal) -> RunRecord | None:
+    """Refuses to mix two runs in one folder. An attempt that saved nothing may be replaced."""
+    earlier = read_record(folder)
+    if earlier is None or (earlier.status != "finished" and not journal.checkpoint_path.exists()):
+        return None
+    for aspect, differs in (
+        ("another model", earlier.model != wanted.model),
+        ("other settings", earlier.settings != wanted.settings),
+        ("another dataset", earlier.training_digest != wanted.training_digest),
+    ):
+        if differs:
+            raise InputError(f"{folder} holds a run with {aspect}. Repeat its command, or name a new folder.")
+    return earlier if earlier.status == "finished" else None
+
+
+def _fill(
+    folder: Path,
+    record: RunRecord,
+    entry: Entry,
+    settings: Settings,
+    data: TrainingData,
+    held_out: dict[Split, list[Example]],
+    journal: Journal,
+) -> RunRecord:
+    started = time.monotonic()
+    record.write(folder)
+    try:
+        journal.report("Loading the model")
+        model = entry.model_type().fit(settings, data, journal)
+        journal.report("Saving the model")
+        (folder / MODEL_FOLDER).mkdir(exist_ok=True)
+        model.save(folder / MODEL_FOLDER)
+        for split, examples in held_out.items():
+            if examples:
+                journal.report(f"Scoring the {split} split")
+                predictions = folder / f"predictions-{split}.jsonl"
+                record.evaluations[split] = evaluate_model(model, record, split, examples, predictions)
+    except Exception as error:
+        cause = (
+            str(error)
+            if isinstance(error, InputError)
+            else f"Training crashed. {type(error).__name__}: {error}"
+        )
+        record.model_copy(update={"status": "failed", "error": cause, "evaluations": {}}).write(folder)
+        raise InputError(cause) from error
+    record.status, record.notes, record.seconds = (
+        "finished",
+        journal.notes,
+        round(time.monotonic() - started, 1),
+    )
+    record.write(folder)
+    journal.tidy()
+    return record
