@@ -1,0 +1,1 @@
+"""The Django application and the `docsep` command."""

@@ -1,0 +1,49 @@
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from docsep_app import access
+from docsep_app.api.plumbing import Body, endpoint, signed_in
+from docsep_app.queries import runs as queries
+from docsep_app.queries.records import Record
+from docsep_app.queries.runs import ModelInfo, RunDetail, RunSummary, SettingValue
+from docsep_app.services import runs
+from modeling.catalog import Preset
+
+
+class NewRun(Body):
+    model: str
+    preset: Preset = Preset.CPU
+    settings: dict[str, SettingValue] = {}
+
+
+class ModelList(Record):
+    results: list[ModelInfo]
+
+
+class RunList(Record):
+    results: list[RunSummary]
+
+
+class ModelsView(APIView):
+    @endpoint("list_models")
+    def get(self, request: Request) -> ModelList:
+        return ModelList(results=queries.catalog())
+
+
+class RunsView(APIView):
+    @endpoint("list_runs")
+    def get(self, request: Request, id: int) -> RunList:
+        return RunList(results=queries.of_project(access.project(signed_in(request), id, access.ADMINS)))
+
+
+class TrainingView(APIView):
+    @endpoint("start_run", status=202)
+    def post(self, request: Request, id: int, body: NewRun) -> RunDetail:
+        admin = signed_in(request)
+        return queries.detail(runs.start_run(access.dataset(admin, id), admin, body.model, body.preset, body.settings))
+
+
+class RunView(APIView):
+    @endpoint("get_run")
+    def get(self, request: Request, id: int) -> RunDetail:
+        return queries.detail(access.run(signed_in(request), id))

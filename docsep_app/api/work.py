@@ -1,0 +1,59 @@
+from uuid import UUID
+
+from pydantic import Field
+from rest_framework.exceptions import PermissionDenied
+from rest_framework.request import Request
+from rest_framework.views import APIView
+
+from annotation.edits import Change
+from docsep_app import access
+from docsep_app.api.plumbing import Body, endpoint, signed_in
+from docsep_app.queries import work as queries
+from docsep_app.queries.records import Record
+from docsep_app.queries.work import WorkDetail
+from docsep_app.services import documents
+from docsep_app.services import work as services
+
+
+class NewEdit(Body):
+    id: UUID
+    changes: list[Change] = Field(min_length=1, max_length=50_000)
+
+
+class Saved(Record):
+    revision: int
+
+
+class WorkView(APIView):
+    @endpoint("get_work")
+    def get(self, request: Request, id: int) -> WorkDetail:
+        return queries.detail(*access.work(signed_in(request), id))
+
+    @endpoint("unassign")
+    def delete(self, request: Request, id: int) -> None:
+        documents.unassign(access.work_to_manage(signed_in(request), id))
+
+
+class EditsView(APIView):
+    @endpoint("save_edit")
+    def post(self, request: Request, id: int, body: NewEdit) -> Saved:
+        work, viewer = access.work(signed_in(request), id)
+        if not work.is_gold and work.annotator_id != viewer.user_id:
+            raise PermissionDenied("Only its annotator can change this work.")
+        return Saved(revision=services.apply_edit(work, viewer.user, body.id, body.changes))
+
+
+class SubmissionView(APIView):
+    @endpoint("submit_work")
+    def post(self, request: Request, id: int) -> None:
+        work, viewer = access.work(signed_in(request), id)
+        if work.annotator_id != viewer.user_id:
+            raise PermissionDenied("Only its annotator can submit this work.")
+        services.submit(work)
+
+    @endpoint("reopen_work")
+    def delete(self, request: Request, id: int) -> None:
+        work, viewer = access.work(signed_in(request), id)
+        if not access.may_reopen(work, viewer):
+            raise PermissionDenied("You cannot reopen this work. An adjudicator or admin can send it back to you.")
+        services.reopen(work)

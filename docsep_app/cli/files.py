@@ -1,0 +1,175 @@
+"""The commands that work on files, with no server or database."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from pydantic import ValidationError
+
+from annotation.agreement.measures import Measure
+from annotation.agreement.report import UNITS, compare_annotators
+from annotation.errors import InputError, Problem, describe_validation_error
+from annotation.folders import require_unused
+from annotation.formats.reading import Reading, read_paths
+from annotation.formats.writing import Format, export
+from annotation.inspection import inspect as inspect_reading
+from annotation.meanings import MeaningTable
+from annotation.questions.folder import read_documents, write_dataset
+from annotation.questions.settings import BuildSettings, Recipe, parse_split
+from modeling.catalog import parse_overrides
+from modeling.terminal import JsonOption, messages, new_app, output, print_json, print_table, progress_bar
+
+app = new_app("Commands on files.")
+
+Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files or folders.")]
+Meanings = Annotated[
+    list[str] | None, typer.Option("--meaning", metavar="LABEL=MEANING", help="Give a link label its meaning.")
+]
+_NOTICES_SHOWN = 10
+
+
+@app.command()
+def inspect(paths: Paths, meaning: Meanings = None, as_json: JsonOption = False) -> None:
+    """Count annotations, and list problems and contradictions."""
+    meanings = MeaningTable.from_options(meaning or [])
+    found = inspect_reading(read_paths(paths).require_documents(), meanings)
+    if as_json:
+        print_json(found)
+        return
+    output.print(
+        f"{found.documents:,} documents, {found.events:,} events, {found.times:,} times, {found.spans:,} spans, "
+        f"{found.links:,} links, {len(found.contradictions):,} contradictions, {len(found.problems):,} problems"
+    )
+    for contradiction in found.contradictions:
+        links = (f"{name} {words}" for name, words in zip(contradiction.links, contradiction.explanation, strict=True))
+        output.print(f"Contradiction in {contradiction.document}: {'; '.join(links)}")
+    for line in (*_findings(found.problems, found.notices), *_unknown_labels(found.unknown_labels)):
+        output.print(line)
+
+
+@app.command()
+def convert(
+    paths: Paths,
+    to: Annotated[Format, typer.Option(case_sensitive=False)],
+    out: Annotated[Path, typer.Option(help="The folder to write to.")],
+) -> None:
+    """Convert documents, and list what the target format cannot hold."""
+    documents = _read(paths).documents
+    exported = export(documents, to)
+    exported.save(out)
+    output.print(f"Wrote {len(documents):,} documents to {out}.")
+    for what, count in exported.left_out.items():
+        output.print(f"Left out or changed: {what} ({count:,})")
+
+
+@app.command()
+def agreement(
+    folders: Annotated[list[Path], typer.Argument(metavar="DIR DIR...", help="One folder per annotator.")],
+    meaning: Meanings = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Measure agreement between annotators. Documents are matched by name."""
+    if len(folders) < 2:
+        raise InputError("Agreement needs two or more folders, one for each annotator.")
+    meanings = MeaningTable.from_options(meaning or [])
+    work = {name: _read([folder], meanings).documents for name, folder in _name_annotators(folders).items()}
+    pairs = compare_annotators(work, meanings)
+    if not pairs:
+        raise InputError(f"No document has the same name in two of {', '.join(map(str, folders))}.")
+    for pair in pairs:
+        if pair.unmatched:
+            messages.print(f"Only one of {' and '.join(pair.annotators)} has: {', '.join(pair.unmatched)}")
+    if as_json:
+        print_json({"pairs": pairs})
+        return
+    for pair in pairs:
+        print_table(
+            ["", "Kappa", "95% interval", "Observed", "F1", "Units"],
+            [[row, *_measure_cells(getattr(pair, row))] for row in UNITS],
+            title=f"{' and '.join(pair.annotators)}, {pair.documents} documents",
+        )
+
+
+@app.command()
+def build(
+    paths: Paths,
+    out: Annotated[Path, typer.Option(help="A new folder for the dataset.")],
+    recipe: Annotated[Recipe, typer.Option(case_sensitive=False)] = Recipe.BALANCED,
+    split: Annotated[str, typer.Option(help="Shares of train, validation and test.")] = "70:10:20",
+    seed: int = 0,
+    keep_splits_from: Annotated[
+        Path | None, typer.Option(help="An earlier dataset, whose documents keep their split.")
+    ] = None,
+    assignments: Annotated[
+        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change another build setting.")
+    ] = None,
+    meaning: Meanings = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Build multiple-choice questions from annotated documents."""
+    # Imported here, so that the other commands start without scikit-learn.
+    from annotation.questions.build import build_dataset
+
+    chosen = {"recipe": recipe, "split": parse_split(split), "seed": seed, **parse_overrides(assignments or [])}
+    try:
+        settings = BuildSettings.model_validate(chosen)
+    except ValidationError as error:
+        raise InputError(f"Bad build setting. {describe_validation_error(error)}.") from error
+    require_unused(out)
+    meanings = MeaningTable.from_options(meaning or [])
+    earlier = read_documents(keep_splits_from) if keep_splits_from else []
+    documents = _read(paths, meanings).documents
+    with progress_bar() as update:
+        contents, manifest = build_dataset(
+            documents, meanings, settings, earlier, lambda done: update("Drafting questions", done, len(documents))
+        )
+    write_dataset(contents, manifest, out)
+    if as_json:
+        print_json(manifest)
+        return
+    rows = []
+    for name, audit in manifest.audit.items():
+        best = max(audit.rules, key=audit.rules.__getitem__, default=None)
+        rows.append([name, audit.documents, f"{audit.questions:,}", f"{audit.rules[best]:.1%}, {best}" if best else ""])
+    print_table(["Split", "Documents", "Questions", "Best cheap rule"], rows)
+    if manifest.without_questions:
+        output.print(f"{len(manifest.without_questions)} documents gave no questions; manifest.json says why.")
+    output.print(f"The dataset is in {out}.")
+
+
+def _read(paths: list[Path], meanings: MeaningTable | None = None) -> Reading:
+    reading = read_paths(paths).require_documents()
+    links = (link for document in reading.documents for link in document.links)
+    unknown = meanings.unknown_labels(links) if meanings else {}
+    for line in (*_findings(reading.problems, reading.notices), *_unknown_labels(unknown)):
+        messages.print(line)
+    return reading
+
+
+def _findings(problems: list[Problem], notices: list[Problem]) -> Iterable[str]:
+    yield from (f"Problem: {problem}" for problem in problems)
+    yield from (f"Note: {notice}" for notice in notices[:_NOTICES_SHOWN])
+    if len(notices) > _NOTICES_SHOWN:
+        yield f"Note: {len(notices) - _NOTICES_SHOWN} more notes; `docsep inspect --json` lists them all."
+
+
+def _unknown_labels(counts: dict[str, int]) -> Iterable[str]:
+    for label, count in counts.items():
+        yield f"Unknown label {label!r} ({count:,} links) means nothing. Map it with --meaning {label}=MEANING."
+
+
+def _name_annotators(folders: list[Path]) -> dict[str, Path]:
+    for names in ([folder.resolve().name for folder in folders], [str(folder) for folder in folders]):
+        if len(set(names)) == len(folders):
+            return dict(zip(names, folders, strict=True))
+    return {f"{folder} ({number})": folder for number, folder in enumerate(folders, start=1)}
+
+
+def _measure_cells(measure: Measure) -> list[str]:
+    def figure(value: float | None) -> str:
+        return "-" if value is None else f"{value:.3f}"
+
+    interval = " to ".join(map(figure, measure.interval)) if measure.interval else "-"
+    units = f"{measure.units:,} {measure.unit}"
+    return [figure(measure.kappa), interval, figure(measure.observed), figure(measure.f1), units]

@@ -1,0 +1,31 @@
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from docsep_app.cli import files, server
+from modeling import cli as models
+from modeling.terminal import new_app, run_commands
+
+app = new_app("Annotate event order, build what-happens-next datasets, and train models on them.")
+for part in (server.app, files.app, models.app):
+    app.add_typer(part)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(version("docsep"))
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    show_version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def main() -> None:
+    run_commands(app)

@@ -1,0 +1,48 @@
+"""The one Celery task: claim a job, do it, and record how it ended."""
+
+import logging
+import shutil
+from collections.abc import Callable
+
+from celery import Task
+from pydantic import BaseModel
+
+from annotation.errors import InputError
+from docsep_app.jobs.celery import RUN_JOB, app
+from docsep_app.jobs.heartbeat import Heartbeat, Stopped
+from docsep_app.jobs.training import train_in_child
+from docsep_app.models import Job
+from docsep_app.services import datasets, imports, jobs
+from docsep_app.storage import job_folder
+
+logger = logging.getLogger(__name__)
+
+HANDLERS: dict[str, Callable[[Job, Callable[[str, int, int], None]], BaseModel]] = {
+    Job.Kind.IMPORT: imports.import_upload,
+    Job.Kind.BUILD: datasets.build,
+    Job.Kind.TRAIN: train_in_child,
+}
+
+
+@app.task(name=RUN_JOB, bind=True)
+def run_job(task: Task, job_id: int) -> None:
+    perform(job_id, worker=task.request.hostname or "")
+
+
+def perform(job_id: int, worker: str) -> None:
+    job = jobs.claim(job_id, worker)
+    if job is None:
+        return
+    try:
+        with Heartbeat(job) as heartbeat:
+            result = HANDLERS[job.kind](job, heartbeat.report)
+    except Stopped:
+        jobs.end(job, Job.Status.CANCELLED)
+    except InputError as error:
+        jobs.end(job, Job.Status.FAILED, error=str(error))
+    except Exception as error:
+        logger.exception("Job %s crashed", job.pk)
+        jobs.end(job, Job.Status.FAILED, error=f"The job crashed. {type(error).__name__}: {error}")
+    else:
+        if jobs.end(job, Job.Status.FINISHED, result=result.model_dump(mode="json")):
+            shutil.rmtree(job_folder("uploads", job.key), ignore_errors=True)

@@ -1,0 +1,74 @@
+"""Trains in a child process: it can be stopped at once, its crash spares the worker, and CUDA starts fresh."""
+
+import signal
+import subprocess
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from statistics import fmean
+
+from annotation.errors import InputError
+from docsep_app.jobs.processes import spawn, stop
+from docsep_app.models import Job, Run
+from docsep_app.queries.datasets import finished_manifest
+from docsep_app.storage import job_log
+from modeling.training.journal import Journal, Metric
+from modeling.training.run_folder import RunRecord, read_finished
+
+CURVE_POINTS = 150
+
+
+def train_in_child(job: Job, report_progress: Callable[[str, int, int], None]) -> RunRecord:
+    run, journal = job.run, Journal(job.run.folder)
+    with job_log(job.key).open("wb") as log:
+        child = spawn("docsep_app.jobs.training_child", *_arguments(run), output=log)
+    try:
+        while child.returncode is None:
+            progress = journal.progress()
+            report_progress(*((progress.stage, progress.done, progress.total) if progress else ("Starting", 0, 0)))
+            with suppress(subprocess.TimeoutExpired):
+                child.wait(timeout=1)
+            _save_curve(run, journal)
+    finally:
+        stop(child)
+    if child.returncode:
+        raise InputError(_cause(child.returncode, job_log(job.key).read_text(errors="replace")))
+    return read_finished(run.folder)
+
+
+def _arguments(run: Run) -> list[str]:
+    return [
+        "train",
+        run.model,
+        f"--data={run.dataset.folder}",
+        f"--out={run.folder}",
+        f"--preset={run.preset}",
+        *(f"--set={key}={value}" for key, value in run.settings.items()),
+        *(["--test"] if finished_manifest(run.dataset).counts["test"] else []),
+    ]
+
+
+def _cause(status: int, log: str) -> str:
+    if status < 0:
+        hint = " The system does that when memory runs out." if -status == signal.SIGKILL else ""
+        return f"The training process was ended by {signal.Signals(-status).name}.{hint}"
+    _, found, message = f"\n{log}".rpartition("\nError: ")
+    return message.strip() if found else f"The training process crashed. {log.strip().rpartition(chr(10))[2]}"
+
+
+def _save_curve(run: Run, journal: Journal) -> None:
+    curve = [metric.model_dump() for metric in thin(journal.metrics())]
+    if curve != run.curve:
+        run.curve = curve
+        run.save(update_fields=["curve"])
+
+
+def thin(metrics: Sequence[Metric]) -> list[Metric]:
+    """Averages neighbouring steps down to about CURVE_POINTS points, keeping every validation."""
+    size = -(-len(metrics) // CURVE_POINTS)
+    points, losses = [], []
+    for metric in metrics:
+        losses.append(metric.loss)
+        if len(losses) == size or metric.validation_accuracy is not None or metric is metrics[-1]:
+            points.append(Metric(step=metric.step, loss=fmean(losses), validation_accuracy=metric.validation_accuracy))
+            losses = []
+    return points

@@ -1,0 +1,25 @@
+from pathlib import Path
+
+from django.db import models
+
+from docsep_app.models.jobs import Job
+from docsep_app.models.projects import Project
+from docsep_app.storage import job_folder
+
+
+class Dataset(models.Model):
+    """Its job's request holds the build settings, and its result the manifest."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="datasets")
+    job = models.OneToOneField(Job, models.CASCADE, related_name="dataset")
+    number = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "number"], name="one_dataset_per_number")]
+
+    def __str__(self) -> str:
+        return f"Dataset {self.number}"
+
+    @property
+    def folder(self) -> Path:
+        return job_folder("datasets", self.job.key)

@@ -1,0 +1,25 @@
+from pathlib import Path
+
+from django.db import models
+
+from docsep_app.models.datasets import Dataset
+from docsep_app.models.jobs import Job
+from docsep_app.storage import job_folder
+
+
+class Run(models.Model):
+    """Its job's result holds the run's record."""
+
+    dataset = models.ForeignKey(Dataset, models.PROTECT, related_name="runs")
+    job = models.OneToOneField(Job, models.CASCADE, related_name="run")
+    model = models.CharField(max_length=50)
+    preset = models.CharField(max_length=20)
+    settings = models.JSONField()
+    curve = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"Run {self.pk}"
+
+    @property
+    def folder(self) -> Path:
+        return job_folder("runs", self.job.key)

@@ -1,0 +1,97 @@
+from datetime import datetime
+from typing import Literal
+
+from django.db.models import F, QuerySet
+from pydantic import TypeAdapter
+
+from annotation import documents
+from annotation.documents import Link, Span
+from annotation.edits import Annotations
+from annotation.meanings import Meaning
+from annotation.schema import Schema
+from docsep_app import access
+from docsep_app.models import Membership, StoredLink, StoredSpan, Work
+from docsep_app.queries.records import Record
+
+SPAN = TypeAdapter(Span)
+
+WorkStatus = Literal["new", "started", "submitted", "gold"]
+
+
+class WorkDetail(Record):
+    id: int
+    project: int
+    document: int
+    title: str
+    text: str
+    provenance: str
+    annotator: str | None
+    status: WorkStatus
+    revision: int
+    created_at: datetime
+    may_edit: bool
+    may_reopen: bool
+    types: Schema
+    meanings: dict[str, Meaning]  # of every label on offer or in use
+    spans: list[Span]
+    links: list[Link]
+
+
+def status_of(work: Work) -> WorkStatus:
+    if work.is_gold:
+        return "gold"
+    return "submitted" if work.submitted_at else "started" if work.revision else "new"
+
+
+def awaited_work() -> QuerySet[Work]:
+    """Unsubmitted work of people who are still in the project."""
+    return Work.objects.filter(submitted_at=None, annotator__memberships__project=F("document__project"))
+
+
+def read_annotations(spans: QuerySet[StoredSpan], links: QuerySet[StoredLink]) -> Annotations:
+    link_rows = links.order_by("pk").values_list("key", "label", "source", "target", "details")
+    return Annotations.of(
+        map(SPAN.validate_python, spans.order_by("pk").values_list("content", flat=True)),
+        (Link(key, label, source, target, **(details or {})) for key, label, source, target, details in link_rows),
+    )
+
+
+def annotations_of(work: Work) -> Annotations:
+    """Reads again if an edit lands meanwhile, so that spans, links and `work.revision` belong together."""
+    while True:
+        revision = work.revision
+        state = read_annotations(work.spans.all(), work.links.all())
+        work.refresh_from_db(fields=["revision"])
+        if work.revision == revision:
+            return state
+
+
+def as_document(work: Work) -> documents.Document:
+    state, stored = annotations_of(work), work.document
+    return documents.Document(
+        stored.name, stored.text, tuple(state.spans.values()), tuple(state.links.values()), stored.metadata
+    )
+
+
+def detail(work: Work, viewer: Membership) -> WorkDetail:
+    state, schema = annotations_of(work), Schema.model_validate(viewer.project.schema)
+    labels = {link.label for link in state.links.values()} | {link_type.label for link_type in schema.link_types}
+    meanings = schema.meanings()
+    return WorkDetail(
+        id=work.pk,
+        project=viewer.project_id,
+        document=work.document_id,
+        title=work.document.title,
+        text=work.document.text,
+        provenance=work.document.metadata.get("provenance", ""),
+        annotator=work.annotator.username if work.annotator else None,
+        status=status_of(work),
+        revision=work.revision,
+        created_at=work.created_at,
+        may_edit=access.may_edit(work, viewer),
+        may_reopen=access.may_reopen(work, viewer),
+        types=schema,
+        meanings={label: meanings[label] for label in sorted(labels)},
+        spans=list(state.spans.values()),
+        links=list(state.links.values()),
+    )

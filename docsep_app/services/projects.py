@@ -1,0 +1,52 @@
+from django.db import transaction
+
+from annotation.errors import InputError
+from annotation.schema import default_schema
+from docsep_app.models import Membership, Project, Role, User
+from docsep_app.services.accounts import create_account, new_invitation
+
+
+@transaction.atomic
+def create_project(admin: User, name: str, description: str = "", is_sample: bool = False) -> Membership:
+    schema = default_schema().model_dump(mode="json")
+    project = Project.objects.create(name=name, description=description, schema=schema, is_sample=is_sample)
+    return Membership.objects.create(project=project, user=admin, role=Role.ADMIN)
+
+
+@transaction.atomic
+def invite_person(project: Project, admin: User, username: str, role: Role) -> str:
+    """Makes a new account in the project, and returns its invitation token."""
+    user = create_account(username, invited_by=admin)
+    Membership.objects.create(project=project, user=user, role=role)
+    return new_invitation(user, admin)
+
+
+@transaction.atomic
+def add_existing_person(project: Project, username: str, role: Role) -> None:
+    user = User.objects.filter(username__iexact=username.strip()).first()
+    if user is None:
+        raise InputError(f"There is no account named {username!r}. Check the spelling, or invite a new person.")
+    _, added = Membership.objects.get_or_create(project=project, user=user, defaults={"role": role})
+    if not added:
+        raise InputError(f"{user} is already in this project.")
+
+
+@transaction.atomic
+def change_role(member: Membership, role: Role) -> None:
+    if role != Role.ADMIN:
+        _require_another_admin(member)
+    member.role = role
+    member.save(update_fields=["role"])
+
+
+@transaction.atomic
+def remove_person(member: Membership) -> None:
+    """Their work stays."""
+    _require_another_admin(member)
+    member.delete()
+
+
+def _require_another_admin(member: Membership) -> None:
+    admins = member.project.memberships.select_for_update().filter(role=Role.ADMIN)
+    if all(admin.pk == member.pk for admin in admins):
+        raise InputError("A project needs an admin. Make someone else an admin first.")
