@@ -17,9 +17,7 @@ class FrontEndBuildHook(BuildHookInterface):
             return
         npm = shutil.which("npm")
         if npm is None:
-            raise RuntimeError(
-                "Building DocSEP from source needs Node.js 20.19 or later, and npm is not on PATH."
-            )
+            raise RuntimeError("Building DocSEP from source needs Node.js 20.19 or later, and npm is not on PATH.")
         if not (frontend / "node_modules").exists():
             subprocess.run([npm, "ci", "--include=dev"], cwd=frontend, check=True)
         subprocess.run([npm, "run", "build"], cwd=frontend, check=True)

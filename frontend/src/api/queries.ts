@@ -1,0 +1,120 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+
+import { SESSION } from "./cache";
+import { api, ApiError, at, send, withTuples } from "./client";
+import type { Job, Schemas } from "./types";
+
+export const isActive = (job: Job) => job.status === "queued" || job.status === "running";
+
+type Polled = { state: { data?: { job: Job } | { job: Job }[] } };
+const whileActive = ({ state }: Polled) => ([state.data ?? []].flat().some(({ job }) => isActive(job)) ? 1000 : false);
+
+// For pages that keep their own working copy: it must start from the server's state, never from a cached one.
+const ALWAYS_FRESH = { gcTime: 0, refetchOnWindowFocus: false, refetchOnReconnect: false };
+
+const results = <Item>(list: { results: Item[] }) => list.results;
+
+export const useSession = () =>
+  useQuery({
+    queryKey: SESSION,
+    staleTime: Infinity,
+    queryFn: () =>
+      send(api.GET("/api/session/")).catch((error: unknown) => {
+        if (error instanceof ApiError && error.status === 401) return null;
+        throw error;
+      }),
+  });
+
+export const useProjects = () =>
+  useQuery({ queryKey: ["projects"], queryFn: () => send(api.GET("/api/projects/")).then(results) });
+
+export const useProject = (id: number) =>
+  useQuery({ queryKey: ["project", id], queryFn: () => send(api.GET("/api/projects/{id}/", at(id))) });
+
+export const useMembers = (id: number) =>
+  useQuery({
+    queryKey: ["members", id],
+    queryFn: () => send(api.GET("/api/projects/{id}/members/", at(id))).then(results),
+  });
+
+export const useDocuments = (id: number, query: { page: number; search: string; stage?: Schemas["Stage"] }) =>
+  useQuery({
+    queryKey: ["documents", id, query],
+    queryFn: () => send(api.GET("/api/projects/{id}/documents/", { params: { path: { id }, query } })),
+    placeholderData: keepPreviousData,
+  });
+
+export const useImports = (id: number) =>
+  useQuery({
+    queryKey: ["imports", id],
+    queryFn: () => send(api.GET("/api/projects/{id}/imports/", at(id))).then(results),
+    refetchInterval: whileActive,
+  });
+
+export const fetchWork = (id: number) =>
+  send(api.GET("/api/work/{id}/", at(id))).then(withTuples<Schemas["WorkDetail"]>);
+
+export const useWork = (id: number) =>
+  useQuery({ queryKey: ["work", id], queryFn: () => fetchWork(id), ...ALWAYS_FRESH });
+
+export const useAgreement = (id: number) =>
+  useQuery({
+    queryKey: ["agreement", id],
+    queryFn: () => send(api.GET("/api/projects/{id}/agreement/", at(id))).then(withTuples<Schemas["Agreement"]>),
+    ...ALWAYS_FRESH,
+  });
+
+export const useAdjudication = (id: number) =>
+  useQuery({
+    queryKey: ["adjudication", id],
+    queryFn: () => send(api.GET("/api/documents/{id}/adjudication/", at(id))).then(withTuples<Schemas["Adjudication"]>),
+    ...ALWAYS_FRESH,
+  });
+
+export const useGraph = (id: number) =>
+  useQuery({
+    queryKey: ["graph", id],
+    queryFn: () => send(api.GET("/api/documents/{id}/graph/", at(id))).then(withTuples<Schemas["Graph"]>),
+    ...ALWAYS_FRESH,
+  });
+
+export const useDatasets = (id: number) =>
+  useQuery({
+    queryKey: ["datasets", id],
+    queryFn: () =>
+      send(api.GET("/api/projects/{id}/datasets/", at(id)))
+        .then(withTuples<Schemas["DatasetList"]>)
+        .then(results),
+    refetchInterval: whileActive,
+  });
+
+export const useDataset = (id: number) =>
+  useQuery({
+    queryKey: ["dataset", id],
+    queryFn: () => send(api.GET("/api/datasets/{id}/", at(id))).then(withTuples<Schemas["DatasetDetail"]>),
+    refetchInterval: whileActive,
+  });
+
+export const useSampleQuestions = (id: number) =>
+  useQuery({
+    queryKey: ["sample", id],
+    queryFn: () => send(api.GET("/api/datasets/{id}/sample/", at(id))).then(results),
+    staleTime: Infinity,
+  });
+
+export const useModels = () =>
+  useQuery({ queryKey: ["models"], queryFn: () => send(api.GET("/api/models/")).then(results), staleTime: Infinity });
+
+export const useRuns = (id: number) =>
+  useQuery({
+    queryKey: ["runs", id],
+    queryFn: () => send(api.GET("/api/projects/{id}/runs/", at(id))).then(results),
+    refetchInterval: whileActive,
+  });
+
+export const useRun = (id: number) =>
+  useQuery({
+    queryKey: ["run", id],
+    queryFn: () => send(api.GET("/api/runs/{id}/", at(id))).then(withTuples<Schemas["RunDetail"]>),
+    refetchInterval: whileActive,
+  });

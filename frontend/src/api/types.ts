@@ -1,0 +1,10 @@
+import type { components } from "./schema";
+
+export type Schemas = components["schemas"];
+
+export type Span = Schemas["Span"];
+export type Link = Schemas["Link"];
+export type Change = Schemas["SpanChange"] | Schemas["LinkChange"];
+export type Work = Schemas["WorkDetail"];
+export type Project = Schemas["ProjectSummary"];
+export type Job = Schemas["JobState"];

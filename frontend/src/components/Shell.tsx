@@ -1,0 +1,59 @@
+import { Anchor, Box, Button, Group, Menu } from "@mantine/core";
+import { IconChevronDown, IconLogout, IconUserCircle } from "@tabler/icons-react";
+import { useMutation } from "@tanstack/react-query";
+import { Link, Outlet, useNavigate } from "react-router";
+
+import { switchAccount } from "../api/cache";
+import { api, send } from "../api/client";
+import { useSession } from "../api/queries";
+import { SignIn } from "../pages/accounts/SignIn";
+import { Logo } from "./Logo";
+import { Loaded } from "./States";
+
+export function Shell() {
+  const navigate = useNavigate();
+  const signOut = useMutation({
+    mutationFn: () => send(api.DELETE("/api/session/")),
+    meta: { keepsCache: true },
+    onSuccess() {
+      switchAccount(null);
+      void navigate("/");
+    },
+  });
+  return (
+    <Loaded query={useSession()}>
+      {(account) =>
+        account === null ? (
+          <SignIn />
+        ) : (
+          <>
+            <Group component="header" h="var(--header-height)" px={20} justify="space-between" bg="dark.8">
+              <Anchor component={Link} to="/" c="white" underline="never">
+                <Logo />
+              </Anchor>
+              <Menu position="bottom-end">
+                <Menu.Target>
+                  <Button
+                    color="dark.8"
+                    leftSection={<IconUserCircle size={20} />}
+                    rightSection={<IconChevronDown size={14} />}
+                  >
+                    {account.username}
+                  </Button>
+                </Menu.Target>
+                <Menu.Dropdown>
+                  <Menu.Item leftSection={<IconLogout size={16} />} onClick={() => signOut.mutate()}>
+                    Sign out
+                  </Menu.Item>
+                </Menu.Dropdown>
+              </Menu>
+            </Group>
+            <Box component="main">
+              <Outlet />
+            </Box>
+          </>
+        )
+      }
+    </Loaded>
+  );
+}

@@ -1,0 +1,61 @@
+import { Box, Container, Group, Tabs, Text, Title } from "@mantine/core";
+import { useDocumentTitle } from "@mantine/hooks";
+import { IconChartLine, IconDatabase, IconFiles, IconScale, IconUsers } from "@tabler/icons-react";
+import { Link, Outlet, useLocation } from "react-router";
+
+import { useProject } from "../api/queries";
+import { SampleBadge } from "../components/Headings";
+import { useIdParam } from "../components/params";
+import { Loaded } from "../components/States";
+
+const TABS = [
+  { path: "", label: "Documents", icon: IconFiles, roles: ["annotator", "adjudicator", "admin"] },
+  { path: "people", label: "People", icon: IconUsers, roles: ["admin"] },
+  { path: "agreement", label: "Agreement", icon: IconScale, roles: ["adjudicator", "admin"] },
+  { path: "datasets", label: "Datasets", icon: IconDatabase, roles: ["admin"] },
+  { path: "runs", label: "Training", icon: IconChartLine, roles: ["admin"] },
+];
+
+export function ProjectLayout() {
+  const query = useProject(useIdParam("project"));
+  const path = useLocation().pathname.split("/")[3] ?? "";
+  useDocumentTitle(`${query.data?.name ?? "Project"} · DocSEP`);
+  return (
+    <Loaded query={query}>
+      {(project) => (
+        <>
+          <Box bg="white" pt="lg" style={{ boxShadow: "inset 0 -1px var(--mantine-color-gray-3)" }}>
+            <Container size="lg">
+              <Group gap="sm">
+                <Title>{project.name}</Title>
+                {project.is_sample && <SampleBadge />}
+              </Group>
+              <Text c="dimmed" size="sm">
+                {project.description}
+              </Text>
+              <Tabs value={`/${path}`} mt="sm">
+                <Tabs.List style={{ "--tab-border-color": "transparent" }}>
+                  {TABS.filter((tab) => tab.roles.includes(project.role)).map((tab) => (
+                    <Tabs.Tab
+                      key={tab.path}
+                      value={`/${tab.path}`}
+                      leftSection={<tab.icon size={16} />}
+                      renderRoot={(props) => (
+                        <Link {...props} tabIndex={0} to={`/projects/${project.id}/${tab.path}`} />
+                      )}
+                    >
+                      {tab.label}
+                    </Tabs.Tab>
+                  ))}
+                </Tabs.List>
+              </Tabs>
+            </Container>
+          </Box>
+          <Container size="lg" py="lg">
+            <Outlet key={project.id} context={project} />
+          </Container>
+        </>
+      )}
+    </Loaded>
+  );
+}

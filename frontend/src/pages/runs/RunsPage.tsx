@@ -1,0 +1,68 @@
+import { Anchor, Button, Modal, Paper, Stack, Table, Text } from "@mantine/core";
+import { useDisclosure } from "@mantine/hooks";
+import { IconChartLine, IconPlayerPlay } from "@tabler/icons-react";
+import { Link, useSearchParams } from "react-router";
+
+import { useRuns } from "../../api/queries";
+import { SectionHeading } from "../../components/Headings";
+import { JobBadge } from "../../components/Jobs";
+import { useCurrentProject } from "../../components/params";
+import { Empty, Loaded } from "../../components/States";
+import { duration, percent } from "../../format";
+import { TrainForm } from "./TrainForm";
+
+export function RunsPage() {
+  const project = useCurrentProject();
+  const dataset = useSearchParams()[0].get("dataset");
+  const [starting, dialog] = useDisclosure(dataset !== null);
+  return (
+    <Stack>
+      <SectionHeading
+        title="Training"
+        about="Runs go to a worker, one at a time. Compare only runs on the same dataset."
+      >
+        <Button leftSection={<IconPlayerPlay size={16} />} onClick={dialog.open}>
+          Train a model
+        </Button>
+      </SectionHeading>
+      <Paper>
+        <Loaded query={useRuns(project.id)}>
+          {(runs) =>
+            runs.length ? (
+              <Table
+                highlightOnHover
+                data={{
+                  head: ["Model", "Preset", "Dataset", "Status", "Time", "Validation", "Test accuracy (95% interval)"],
+                  body: runs.map(({ id, model, preset, dataset_number, job, validation, test }) => [
+                    <Anchor component={Link} to={String(id)} size="sm" fw={600}>
+                      {model}
+                    </Anchor>,
+                    preset,
+                    `Dataset ${dataset_number}`,
+                    <JobBadge job={job} />,
+                    job.seconds === null ? "–" : duration(job.seconds),
+                    validation ? percent(validation.accuracy) : "–",
+                    test ? (
+                      <Text size="sm">
+                        <b>{percent(test.accuracy)}</b> ({test.interval.map(percent).join(" to ")})
+                      </Text>
+                    ) : (
+                      "–"
+                    ),
+                  ]),
+                }}
+              />
+            ) : (
+              <Empty icon={IconChartLine} title="No runs yet">
+                Train a model on one of this project's datasets to see how well it predicts what happens next.
+              </Empty>
+            )
+          }
+        </Loaded>
+      </Paper>
+      <Modal opened={starting} onClose={dialog.close} title="Train a model" size="lg">
+        <TrainForm project={project.id} preferredDataset={dataset} />
+      </Modal>
+    </Stack>
+  );
+}

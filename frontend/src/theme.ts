@@ -1,0 +1,20 @@
+import { createTheme } from "@mantine/core";
+
+export const theme = createTheme({
+  primaryColor: "indigo",
+  primaryShade: 8,
+  defaultRadius: "md",
+  cursorType: "pointer",
+  fontFamily: "'Inter Variable', system-ui, sans-serif",
+  headings: {
+    fontWeight: "650",
+    sizes: { h1: { fontSize: "1.65rem" }, h2: { fontSize: "1.15rem" }, h3: { fontSize: "1rem" } },
+  },
+  components: {
+    Paper: { defaultProps: { withBorder: true } },
+    Badge: { defaultProps: { variant: "light", tt: "none", fw: 600 } },
+    Table: { defaultProps: { verticalSpacing: "sm", horizontalSpacing: "md", tabularNums: true } },
+    Select: { defaultProps: { allowDeselect: false } },
+    Modal: { styles: { title: { fontWeight: 650 } } },
+  },
+});
