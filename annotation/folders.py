@@ -11,9 +11,7 @@ from annotation.errors import InputError
 
 def require_unused(folder: Path) -> None:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise InputError(
-            f"{folder} already exists and is not an empty folder. Name a new one, or remove it first."
-        )
+        raise InputError(f"{folder} already exists and is not an empty folder. Name a new one, or remove it first.")
 
 
 @contextmanager

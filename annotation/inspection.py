@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from annotation.documents import count_mentions
+from annotation.documents import Document, count_mentions
 from annotation.errors import Problem
 from annotation.formats.reading import Reading
-from annotation.graph.timeline import Timeline
+from annotation.graph.timeline import Contradiction, Timeline
 from annotation.meanings import MeaningTable
 
 
@@ -31,17 +31,11 @@ class Inspection:
 
 def inspect(reading: Reading, meanings: MeaningTable) -> Inspection:
     documents = reading.documents
-    contradictions = []
-    for document in documents:
-        quotes = {span.id: span.quote(document.text) for span in document.spans}
-        contradictions += [
-            DocumentContradiction(
-                document.name,
-                [link.id for link in found.links],
-                [f"{quotes[link.source]!r} {link.label} {quotes[link.target]!r}" for link in found.links],
-            )
-            for found in Timeline(document.links, meanings).contradictions()
-        ]
+    contradictions = [
+        DocumentContradiction(document.name, [link.id for link in found.links], explain(found, document))
+        for document in documents
+        for found in Timeline(document.links, meanings).contradictions()
+    ]
     return Inspection(
         documents=len(documents),
         events=sum(count_mentions(document.events) for document in documents),
@@ -53,3 +47,9 @@ def inspect(reading: Reading, meanings: MeaningTable) -> Inspection:
         notices=reading.notices,
         unknown_labels=meanings.unknown_labels(link for document in documents for link in document.links),
     )
+
+
+def explain(contradiction: Contradiction, document: Document) -> list[str]:
+    """Each link of the cycle, in the document's own words."""
+    quotes = {span.id: span.quote(document.text) for span in document.spans if span.id in contradiction.spans}
+    return [f"“{quotes[link.source]}” {link.label} “{quotes[link.target]}”" for link in contradiction.links]

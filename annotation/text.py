@@ -58,7 +58,6 @@ def move_to_text(document: Document, text: str) -> Document:
         return new[first], new[max(first, bisect_left(old, end) - 1)] + 1
 
     spans = tuple(
-        replace(span, fragments=tuple(moved(start, end) for start, end in span.fragments))
-        for span in document.spans
+        replace(span, fragments=tuple(moved(start, end) for start, end in span.fragments)) for span in document.spans
     )
     return replace(document, text=text, spans=spans)

@@ -105,9 +105,7 @@ def find_model(name: str) -> Entry:
     for entry in ENTRIES:
         if entry.name == name.lower():
             return entry
-    raise InputError(
-        f"There is no model {name!r}. Choose one of: {', '.join(entry.name for entry in ENTRIES)}."
-    )
+    raise InputError(f"There is no model {name!r}. Choose one of: {', '.join(entry.name for entry in ENTRIES)}.")
 
 
 def parse_overrides(assignments: Iterable[str]) -> dict[str, str]:

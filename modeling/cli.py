@@ -51,9 +51,7 @@ def train(
     """Train a model on a dataset."""
     entry, overrides = find_model(model), parse_overrides(assignments or [])
     with progress_bar() as update:
-        record = train_run(
-            entry, data, out, preset, overrides, test, lambda p: update(p.stage, p.done, p.total)
-        )
+        record = train_run(entry, data, out, preset, overrides, test, lambda p: update(p.stage, p.done, p.total))
     if as_json:
         print_json(record)
         return
@@ -70,9 +68,7 @@ def evaluate(
     run: Annotated[Path, typer.Argument(help="A folder that `docsep train` wrote.")],
     data: DataOption,
     split: Split = "test",
-    predictions: Annotated[
-        Path | None, typer.Option(help="Write each question's scores to this file.")
-    ] = None,
+    predictions: Annotated[Path | None, typer.Option(help="Write each question's scores to this file.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Score a trained model on one split of any dataset."""

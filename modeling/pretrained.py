@@ -37,16 +37,12 @@ def rebuild_backbone(folder: Path) -> Backbone:
     if not description.is_dir():
         raise InputError(f"{description} is missing.")
     config = transformers.AutoConfig.from_pretrained(description, trust_remote_code=False)
-    return Backbone(
-        transformers.AutoModel.from_config(config, trust_remote_code=False), _load_tokenizer(description)
-    )
+    return Backbone(transformers.AutoModel.from_config(config, trust_remote_code=False), _load_tokenizer(description))
 
 
 def download_backbone(name: str, alternative: str) -> Backbone:
     try:
-        transformer = transformers.AutoModel.from_pretrained(
-            name, trust_remote_code=False, dtype=torch.float32
-        )
+        transformer = transformers.AutoModel.from_pretrained(name, trust_remote_code=False, dtype=torch.float32)
         return Backbone(transformer, _load_tokenizer(name))
     except Exception as error:
         reason = str(error).strip().partition("\n")[0]
@@ -58,9 +54,7 @@ def download_backbone(name: str, alternative: str) -> Backbone:
 
 def _load_tokenizer(source: str | Path) -> Any:
     # A document that happens to contain "</s>" is still just text.
-    return transformers.AutoTokenizer.from_pretrained(
-        source, trust_remote_code=False, split_special_tokens=True
-    )
+    return transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False, split_special_tokens=True)
 
 
 def tiny_backbone(config: Any, texts: Iterable[str]) -> Backbone:
@@ -69,9 +63,7 @@ def tiny_backbone(config: Any, texts: Iterable[str]) -> Backbone:
     counts = Counter(word for text in texts for word, _ in splitter.pre_tokenize_str(text.lower()))
     special = {"pad_token": "<pad>", "eos_token": "</s>", "unk_token": "<unk>", "bos_token": "<s>"}
     words = [*special.values(), *(word for word, _ in counts.most_common(_TINY_VOCABULARY))]
-    tokenizer = Tokenizer(
-        models.WordLevel({word: number for number, word in enumerate(words)}, unk_token="<unk>")
-    )
+    tokenizer = Tokenizer(models.WordLevel({word: number for number, word in enumerate(words)}, unk_token="<unk>"))
     tokenizer.normalizer, tokenizer.pre_tokenizer = normalizers.Lowercase(), splitter
     tokenizer.post_processor = processors.TemplateProcessing(
         single="<s> $A </s>", special_tokens=[(token, words.index(token)) for token in ("<s>", "</s>")]
@@ -79,9 +71,7 @@ def tiny_backbone(config: Any, texts: Iterable[str]) -> Backbone:
     config.vocab_size, config.pad_token_id = len(words), 0
     return Backbone(
         transformers.AutoModel.from_config(config),
-        transformers.PreTrainedTokenizerFast(
-            tokenizer_object=tokenizer, split_special_tokens=True, **special
-        ),
+        transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer, split_special_tokens=True, **special),
         ["The encoder is tiny and untrained. This checks the pipeline; its accuracy means little."],
     )
 

@@ -21,9 +21,7 @@ messages = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, s
 
 
 def new_app(description: str) -> typer.Typer:
-    return typer.Typer(
-        help=description, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
-    )
+    return typer.Typer(help=description, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
 
 def run_commands(app: typer.Typer) -> None:

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from annotation.documents import Argument, Document, Link, Span, in_text_order
+from annotation.errors import RECORD_CONFIG
 from annotation.meanings import CAUSAL, SYMMETRIC, Meaning, MeaningTable
 
 Issue = Literal["missing", "boundary", "label", "direction", "details"]
@@ -19,6 +20,8 @@ Issue = Literal["missing", "boundary", "label", "direction", "details"]
 class Version:
     """One span, or all the links of one family between two spans. Ends are ids of span items."""
 
+    __pydantic_config__ = RECORD_CONFIG
+
     id: str
     annotators: list[str]
     span: Span | None = None
@@ -27,6 +30,8 @@ class Version:
 
 @dataclass
 class Item:
+    __pydantic_config__ = RECORD_CONFIG
+
     id: str
     position: int
     versions: list[Version]
@@ -46,9 +51,7 @@ class Comparison:
 
 def compare(work: Mapping[str, Document], meanings: MeaningTable) -> Comparison:
     groups = _group_spans(work)
-    item_ids = {
-        (annotator, span.id): key for key, group in groups.items() for annotator, (_, span) in group.items()
-    }
+    item_ids = {(annotator, span.id): key for key, group in groups.items() for annotator, (_, span) in group.items()}
     spans = sorted(
         (_span_item(key, group, item_ids, len(work)) for key, group in groups.items()),
         key=lambda item: (item.position, item.id),
@@ -86,17 +89,13 @@ def _group_spans(work: Mapping[str, Document]) -> dict[str, _Group]:
                 copy += 1
             equal[signature, copy][annotator] = (f"{signature}{copy or ''}", span)
 
-    groups = sorted(
-        equal.values(), key=lambda group: (_first_span(group).fragments, next(iter(group.values()))[0])
-    )
+    groups = sorted(equal.values(), key=lambda group: (_first_span(group).fragments, next(iter(group.values()))[0]))
     for exact in (True, False):
         merged: list[_Group] = []
         incomplete: list[_Group] = []
         for group in groups:
             start = _first_span(group).start
-            incomplete = [
-                other for other in incomplete if any(span.end > start for _, span in other.values())
-            ]
+            incomplete = [other for other in incomplete if any(span.end > start for _, span in other.values())]
             partner = next((other for other in incomplete if _compete(other, group, exact)), None)
             if partner is not None:
                 partner.update(group)
@@ -129,6 +128,7 @@ def _span_item(key: str, group: _Group, item_ids: dict[tuple[str, str], str], pe
         note = _join_notes([span.note for span in held.values()])
         spans.append(replace(span, id=key, arguments=arguments, trigger=trigger, note=note))
         versions.append(Version(signature, list(held), span=spans[-1]))
+    versions.sort(key=lambda version: version.annotators)
     issue: Issue | None
     if len(versions) == 1:
         issue = "missing" if len(group) < people else None

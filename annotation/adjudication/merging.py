@@ -35,9 +35,7 @@ def merge(comparison: Comparison, decisions: Decisions) -> Annotations:
     decisions = {item.id: decisions[item.id] for item in comparison.differences if item.id in decisions}
     if pending := sum(status_of(item, decisions) == "pending" for item in comparison.differences):
         raise InputError(f"Differences still to decide: {pending}. Accept or reject each one first.")
-    spans = [
-        version.span for item in comparison.spans if (version := _chosen(item, decisions)) and version.span
-    ]
+    spans = [version.span for item in comparison.spans if (version := _chosen(item, decisions)) and version.span]
     ids = {span.id: f"T{number}" for number, span in enumerate(spans, start=1)}
     links = [
         link

@@ -66,9 +66,7 @@ def cohens_kappa(table: NDArray[np.int64]) -> float | None:
     Computed in whole numbers, so that it is undefined exactly when only one category occurs.
     """
     total = int(table.sum())
-    chance = sum(
-        int(row) * int(column) for row, column in zip(table.sum(axis=1), table.sum(axis=0), strict=True)
-    )
+    chance = sum(int(row) * int(column) for row, column in zip(table.sum(axis=1), table.sum(axis=0), strict=True))
     if total * total == chance:
         return None
     return (total * int(table.trace()) - chance) / (total * total - chance)
@@ -79,8 +77,6 @@ def _bootstrap_interval(tables: NDArray[np.int64]) -> tuple[float, float] | None
     if documents < 2:
         return None
     weights = np.random.default_rng(0).multinomial(documents, np.full(documents, 1 / documents), _RESAMPLES)
-    kappas = [
-        kappa for table in np.tensordot(weights, tables, axes=1) if (kappa := cohens_kappa(table)) is not None
-    ]
+    kappas = [kappa for table in np.tensordot(weights, tables, axes=1) if (kappa := cohens_kappa(table)) is not None]
     low, high = np.percentile(kappas, [2.5, 97.5])
     return float(low), float(high)

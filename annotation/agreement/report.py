@@ -51,19 +51,13 @@ def _compare(
     meanings: MeaningTable,
 ) -> PairAgreement:
     names = sorted(first.keys() & second.keys())
-    if differing := [
-        name for name in names if not same_but_for_white_space(first[name].text, second[name].text)
-    ]:
+    if differing := [name for name in names if not same_but_for_white_space(first[name].text, second[name].text)]:
         raise InputError(
             f"{' and '.join(annotators)} annotated different texts under the same name: {', '.join(differing)}. "
             "Texts may differ only in white space. Leave those documents out, or restore their text."
         )
-    tallies = [
-        tally_document(first[name], move_to_text(second[name], first[name].text), meanings) for name in names
-    ]
+    tallies = [tally_document(first[name], move_to_text(second[name], first[name].text), meanings) for name in names]
     rows = {row: measure([tally[row] for tally in tallies], unit) for row, unit in UNITS.items()}
     distinct_spans = sum(t["spans"].by_first + t["spans"].by_second - t["spans"].shared for t in tallies)
-    rows["spans"] = replace(
-        rows["spans"], units=distinct_spans, undefined_because="Spans are compared by F1 only."
-    )
+    rows["spans"] = replace(rows["spans"], units=distinct_spans, undefined_because="Spans are compared by F1 only.")
     return PairAgreement(annotators, len(names), sorted(first.keys() ^ second.keys()), **rows)

@@ -22,10 +22,7 @@ def tally_document(first: Document, second: Document, meanings: MeaningTable) ->
         "events": _tally_tokens(first, second, "event", tokens),
         "times": _tally_tokens(first, second, "time", tokens),
         "spans": Tally().count_items(
-            *(
-                {(span.fragments, span.type.casefold()) for span in document.spans}
-                for document in (first, second)
-            )
+            *({(span.fragments, span.type.casefold()) for span in document.spans} for document in (first, second))
         ),
     }
     shared = _places(first) & _places(second)
@@ -82,9 +79,7 @@ def _readings(document: Document, meanings: MeaningTable) -> dict[str, dict[Pair
     return rows
 
 
-def _tally_pairs(
-    first: dict[Pair, set[str]], second: dict[Pair, set[str]], shared: set[Place], pairs: int
-) -> Tally:
+def _tally_pairs(first: dict[Pair, set[str]], second: dict[Pair, set[str]], shared: set[Place], pairs: int) -> Tally:
     def category(readings: dict[Pair, set[str]], pair: Pair) -> str:
         return "+".join(sorted(readings.get(pair, ()))) or _NO_LINK
 
@@ -92,8 +87,5 @@ def _tally_pairs(
     confusion = Counter((category(first, pair), category(second, pair)) for pair in linked)
     confusion[_NO_LINK, _NO_LINK] = pairs - len(linked)
     return Tally(confusion).count_items(
-        *(
-            {(pair, reading) for pair, readings in links.items() for reading in readings}
-            for links in (first, second)
-        )
+        *({(pair, reading) for pair, readings in links.items() for reading in readings} for links in (first, second))
     )

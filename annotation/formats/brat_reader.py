@@ -76,9 +76,7 @@ def _parse_lines(standoff: SourceFile, findings: Findings) -> dict[str, list[Lin
     for number, line in standoff.numbered_lines():
         line = line.lstrip()
         if line[0] not in _LINE_FORMS:
-            findings.problem(
-                f"{line[:40]!r} is not a brat line: those start with T, E, R, A, M, N, * or #.", number
-            )
+            findings.problem(f"{line[:40]!r} is not a brat line: those start with T, E, R, A, M, N, * or #.", number)
             continue
         pattern, example = _LINE_FORMS[line[0]]
         match = re.fullmatch(pattern, line)
@@ -98,12 +96,8 @@ def _read_spans(lines: list[Line], stored_text: str, findings: Findings) -> Iter
     offsets = [[tuple(map(int, pair.split())) for pair in fields[2].split(";")] for _, fields in lines]
     attempts = []
     for counting in countings(stored_text):
-        placed = [
-            [(counting.to_plain(start), counting.to_plain(end)) for start, end in pairs] for pairs in offsets
-        ]
-        faults = [
-            _span_fault(pairs, fields[3], text) for pairs, (_, fields) in zip(placed, lines, strict=True)
-        ]
+        placed = [[(counting.to_plain(start), counting.to_plain(end)) for start, end in pairs] for pairs in offsets]
+        faults = [_span_fault(pairs, fields[3], text) for pairs, (_, fields) in zip(placed, lines, strict=True)]
         attempts.append((counting, placed, faults))
         if not any(faults):
             break
@@ -142,9 +136,7 @@ def _add_events(items: _Items, lines: list[Line], findings: Findings) -> None:
     """Each E line becomes an event span that takes the place of its trigger."""
     for number, (event_id, event_type, trigger, roles) in lines:
         if trigger not in items.spans or trigger[0] != "T":
-            findings.problem(
-                f"Event {event_id} stands on {trigger!r}, which is not a span of this document.", number
-            )
+            findings.problem(f"Event {event_id} stands on {trigger!r}, which is not a span of this document.", number)
             continue
         arguments = tuple(Argument(*role.split(":", 1)) for role in roles.split())
         fragments = items.spans[trigger][1].fragments
@@ -154,9 +146,7 @@ def _add_events(items: _Items, lines: list[Line], findings: Findings) -> None:
     for trigger in items.event_on_trigger:
         del items.spans[trigger]
     for span_id, (number, span) in items.spans.items():
-        arguments = tuple(
-            Argument(argument.role, items.resolve(argument.target)) for argument in span.arguments
-        )
+        arguments = tuple(Argument(argument.role, items.resolve(argument.target)) for argument in span.arguments)
         items.spans[span_id] = number, replace(span, arguments=arguments)
 
 

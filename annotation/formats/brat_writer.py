@@ -15,27 +15,24 @@ def write(document: Document, losses: Counter[str]) -> str:
     """The `.ann` file for the document's text."""
     spans = [span for span in document.spans if span.quote(document.text).strip("\r\n ")]
     losses["spans that hold only white space, with their links"] += len(document.spans) - len(spans)
-    framed = [span for span in spans if _needs_event_line(span)]
-    triggers = {span.id: span.trigger or f"trigger of {span.id}" for span in framed}
-    ids = conforming_ids([triggers.get(span.id, span.id) for span in spans], "T")
-    ids |= conforming_ids([span.id for span in framed], "E")
+    framed = conforming_ids([span.id for span in spans if _needs_event_line(span)], "E")
+    text_bounds = _text_bound_ids(spans)
+    ids = text_bounds | framed
     links = [link for link in document.links if link.source in ids and link.target in ids]
     link_ids = conforming_ids([link.id for link in links], "R")
 
     lines: dict[str, str] = {}
     for span in spans:
-        text_bound = ids[triggers.get(span.id, span.id)]
+        text_bound = text_bounds[span.id]
         span_type = _type_name(span, losses)
         lines.setdefault(text_bound, f"{span_type} {_offsets_and_quote(span, document.text)}")
-        if span.id in triggers:
+        if span.id in framed:
             roles = (f" {_name(a.role, losses)}:{ids[a.target]}" for a in span.arguments if a.target in ids)
             lines[ids[span.id]] = f"{span_type}:{text_bound}{''.join(roles)}"
         else:
             losses["arguments of spans that are not events"] += len(span.arguments)
     for link in links:
-        lines[link_ids[link.id]] = (
-            f"{_name(link.label, losses)} Arg1:{ids[link.source]} Arg2:{ids[link.target]}"
-        )
+        lines[link_ids[link.id]] = f"{_name(link.label, losses)} Arg1:{ids[link.source]} Arg2:{ids[link.target]}"
 
     numbers = {prefix: count(1) for prefix in "AN#"}
     owners: list[tuple[str, Span | Link]] = [(ids[span.id], span) for span in spans]
@@ -44,6 +41,23 @@ def write(document: Document, losses: Counter[str]) -> str:
             lines[f"{prefix}{next(numbers[prefix])}"] = line
     losses["document metadata"] += len(document.metadata)
     return "".join(f"{line_id}\t{line}\n" for line_id, line in lines.items())
+
+
+def _text_bound_ids(spans: list[Span]) -> dict[str, str]:
+    """The id of each span's T line. Events on one mention share a line."""
+    keys = {span.id: _mention_key(span) for span in spans}
+    wanted: dict[tuple, str] = {}
+    taken: set[str] = set()
+    for key in dict.fromkeys(keys.values()):
+        wanted[key] = f"repeat {len(wanted)}" if key[0] in taken else key[0]
+        taken.add(wanted[key])
+    ids = conforming_ids(list(wanted.values()), "T")
+    return {span_id: ids[wanted[key]] for span_id, key in keys.items()}
+
+
+def _mention_key(span: Span) -> tuple:
+    shared = span.trigger and span.kind == "event"
+    return (span.trigger, span.fragments) if shared else (span.id,)
 
 
 def _needs_event_line(span: Span) -> bool:

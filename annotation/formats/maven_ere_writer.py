@@ -31,11 +31,7 @@ class _Layout:
     def __init__(self, document: Document, spans: list[Span]) -> None:
         text = document.text
         starts = sentence_starts(document)
-        inside = {
-            s
-            for span in spans
-            for s in starts[bisect_right(starts, span.start) : bisect_left(starts, span.end)]
-        }
+        inside = {s for span in spans for s in starts[bisect_right(starts, span.start) : bisect_left(starts, span.end)]}
         self.starts = [start for start in starts if start not in inside]
         edges = sorted({edge for span in spans for edge in (span.start, span.end)})
         self.sentences, self.tokens = [], []
@@ -46,9 +42,7 @@ class _Layout:
 
     def place(self, span: Span) -> dict[str, Any]:
         sentence = bisect_right(self.starts, span.start) - 1
-        offset = [
-            bisect_left(self.tokens[sentence], edge, key=re.Match.start) for edge in (span.start, span.end)
-        ]
+        offset = [bisect_left(self.tokens[sentence], edge, key=re.Match.start) for edge in (span.start, span.end)]
         return {"sent_id": sentence, "offset": offset}
 
 
@@ -85,14 +79,10 @@ def write_record(document: Document, losses: Counter[str]) -> str:
                 "mention": [],
             }
         chain = chains[coreferent[span.id]]
-        chain["mention"].append(
-            {"id": span.id, "trigger_word": text[span.start : span.end], **layout.place(span)}
-        )
+        chain["mention"].append({"id": span.id, "trigger_word": text[span.start : span.end], **layout.place(span)})
         ends[span.id] = chain["id"]
 
-    relations: dict[str, dict[tuple[str, str], None]] = {
-        name: {} for name in (*_TEMPORAL, *_CAUSAL, "SUBEVENT")
-    }
+    relations: dict[str, dict[tuple[str, str], None]] = {name: {} for name in (*_TEMPORAL, *_CAUSAL, "SUBEVENT")}
     for link in other_links:
         source, meaning, target = meanings.forward(link)
         label = link.label.upper() if link.label.upper() in relations else _LABELS.get(meaning)
@@ -133,6 +123,4 @@ def _count_span_losses(document: Document, written: list[Span], losses: Counter[
     for span in written:
         losses["gaps in discontinuous spans"] += len(span.fragments) > 1
         losses["attributes of spans"] += len(span.attributes.keys() - {"type", "type_id", "chain"})
-        losses["arguments, references and notes"] += (
-            len(span.arguments) + len(span.references) + bool(span.note)
-        )
+        losses["arguments, references and notes"] += len(span.arguments) + len(span.references) + bool(span.note)

@@ -12,10 +12,8 @@ from annotation.errors import InputError, Problem
 from annotation.formats import brat_reader, jsonl, maven_ere_reader, timeml_reader
 from annotation.formats.sources import Findings, SourceFile, UnreadableFile
 
-SUFFIXES = (".txt", ".ann", ".tml", ".xml", ".jsonl", ".json")
-_SUPPORTED = (
-    "plain text (.txt), brat (.txt with .ann), TimeML (.tml, .xml), MAVEN-ERE and JSON Lines (.jsonl)"
-)
+_OTHER_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".htm", ".html")
+_SUPPORTED = "plain text (.txt), brat (.txt with .ann), TimeML (.tml, .xml), MAVEN-ERE and JSON Lines (.jsonl)"
 
 
 @dataclass
@@ -46,7 +44,7 @@ def read_paths(paths: Iterable[Path]) -> Reading:
 
 def is_clutter(name: PurePosixPath | Path) -> bool:
     """Files that operating systems and editors leave behind."""
-    return any(part.startswith(".") or part in ("__MACOSX", "Thumbs.db") for part in name.parts)
+    return any((part[0] == "." and part != "..") or part in ("__MACOSX", "Thumbs.db") for part in name.parts)
 
 
 def _files_under(folder: Path) -> list[Path]:
@@ -76,9 +74,7 @@ def read_files(files: Sequence[SourceFile], on_file: Callable[[int], None] | Non
         documents: list[Document] = []
         try:
             if file.suffix == ".ann" and stem not in texts:
-                raise UnreadableFile(
-                    f"These brat annotations have no text: {stem.name}.txt must lie beside them."
-                )
+                raise UnreadableFile(f"These brat annotations have no text: {stem.name}.txt must lie beside them.")
             documents = _read_file(file, partner, findings)
         except UnreadableFile as error:
             reading.problems.append(Problem(str(file.name), error.line, str(error)))
@@ -99,6 +95,10 @@ def _read_file(file: SourceFile, standoff: SourceFile | None, findings: Findings
         return [timeml_reader.read(file, findings)]
     if file.suffix in (".jsonl", ".json"):
         return list(_read_json_lines(file, findings))
+    if file.suffix in _OTHER_DOCUMENTS:
+        raise UnreadableFile(f"DocSEP does not read {file.suffix} files. Save it as plain text (.txt).")
+    if file.suffix == ".zip":
+        raise UnreadableFile("DocSEP does not read archives. Unpack it first.")
     if file.suffix == ".conf":
         findings.notice("brat's configuration is not read; labels take their standard meanings.")
     elif file.suffix != ".ann":
@@ -111,9 +111,7 @@ def _read_json_lines(file: SourceFile, findings: Findings) -> Iterator[Document]
     if not lines:
         raise UnreadableFile("The file is empty.")
     if lines[0][1].strip() == "{" or lines[0][1].lstrip().startswith("["):
-        raise UnreadableFile(
-            "This is one JSON value, not JSON Lines. Put each document on a line of its own.", 1
-        )
+        raise UnreadableFile("This is one JSON value, not JSON Lines. Put each document on a line of its own.", 1)
     for number, line in lines:
         try:
             record = from_json(line)
@@ -129,9 +127,7 @@ def _read_json_lines(file: SourceFile, findings: Findings) -> Iterator[Document]
             findings.problem(str(error), number)
 
 
-def _with_distinct_names(
-    named: list[tuple[tuple[str, ...], Document]], notices: list[Problem]
-) -> Iterator[Document]:
+def _with_distinct_names(named: list[tuple[tuple[str, ...], Document]], notices: list[Problem]) -> Iterator[Document]:
     """Where names clash, puts as many of the enclosing folders in front as tell them apart."""
     clashes = defaultdict(list)
     for parts, _ in named:

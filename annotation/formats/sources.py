@@ -39,9 +39,7 @@ class SourceFile:
     def read_text(self) -> str:
         """The text without its byte order mark, line ends untouched."""
         content = self.read_bytes()
-        text = (
-            UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup if content else ""
-        )
+        text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup if content else ""
         if text is None or "\0" in text:
             raise UnreadableFile(f"{self.name.name} is not plain text. Save it as UTF-8 text.")
         return text
@@ -93,11 +91,7 @@ def assemble(
     kept_spans: dict[str, Span] = {}
     span_lines = {}
     for line, span in spans:
-        if (
-            fault := "repeats an id"
-            if span.id in kept_spans
-            else fragments_fault(span.fragments, len(blank.text))
-        ):
+        if fault := "repeats an id" if span.id in kept_spans else fragments_fault(span.fragments, len(blank.text)):
             findings.problem(f"Span {span.id} {fault}.", line)
         else:
             kept_spans[span.id], span_lines[span.id] = span, line

@@ -26,8 +26,7 @@ def read(file: SourceFile, findings: Findings) -> Document:
     unread = Counter(
         _tag(element)
         for element in root.iter()
-        if _tag(element) not in _READ
-        and (_tag(element) == "SIGNAL" or (element.attrib and element.text is None))
+        if _tag(element) not in _READ and (_tag(element) == "SIGNAL" or (element.attrib and element.text is None))
     )
     for tag, number in sorted(unread.items()):
         findings.notice(f"{number} {tag} elements are left out: they say nothing about order.")
@@ -41,9 +40,7 @@ def _parse(file: SourceFile) -> Element:
     except etree.XMLSyntaxError as error:
         raise UnreadableFile(f"Not well-formed XML: {error.msg}.", error.lineno) from error
     for entity in root.iter(etree.Entity):
-        raise UnreadableFile(
-            f"The XML entity {entity.text} is not loaded. Write out its text.", _line(entity)
-        )
+        raise UnreadableFile(f"The XML entity {entity.text} is not loaded. Write out its text.", _line(entity))
     if _tag(root) != "TIMEML" and not any(_tag(element) in _READ for element in root.iter()):
         raise UnreadableFile(f"This XML is not TimeML: its root is <{root.tag}>.", _line(root))
     return root
@@ -103,23 +100,17 @@ def _spans(
         is_event = _tag(element) == "EVENT"
         span_id = attributes.pop("eid" if is_event else "tid", f"at-{start}")
         aliases[attributes.pop("eiid", span_id)] = span_id
-        span = Span(
-            span_id, "event" if is_event else "time", "Event" if is_event else "TIMEX3", ((start, end),)
-        )
+        span = Span(span_id, "event" if is_event else "time", "Event" if is_event else "TIMEX3", ((start, end),))
         made = [_attributes(instance) for instance in instances.pop(span_id, [])] if is_event else []
         for index, instance in enumerate(made or [{}]):
             instance.pop("eventID", None)
             instance_id = instance.pop("eiid", span_id)
             aliases[instance_id] = instance_id if index else span_id
             trigger = span_id if len(made) > 1 else ""
-            described = replace(
-                span, id=aliases[instance_id], attributes={**attributes, **instance}, trigger=trigger
-            )
+            described = replace(span, id=aliases[instance_id], attributes={**attributes, **instance}, trigger=trigger)
             spans.append((_line(element), described))
     for event_id, orphans in instances.items():
-        findings.problem(
-            f"A MAKEINSTANCE points to {event_id!r}, which is not an event here.", _line(orphans[0])
-        )
+        findings.problem(f"A MAKEINSTANCE points to {event_id!r}, which is not an event here.", _line(orphans[0]))
     return spans, aliases
 
 
@@ -134,17 +125,14 @@ def _links(root: Element, aliases: dict[str, str], findings: Findings) -> Iterat
         link_id = link_id if link_id and link_id not in used else next(free_ids)
         used.add(link_id)
         source, target = (
-            next((attributes.pop(name) for name in names if attributes.get(name)), "")
-            for names in (_SOURCES, _TARGETS)
+            next((attributes.pop(name) for name in names if attributes.get(name)), "") for names in (_SOURCES, _TARGETS)
         )
         if _tag(element) == "CLINK" and meanings[attributes.get("relType", "")] not in CAUSAL:
             label = "CLINK"
         else:
             label = attributes.pop("relType", "")
         if not (source and target and label):
-            findings.problem(
-                f"Link {link_id} lacks {'one of its ends' if label else 'a relType'}.", _line(element)
-            )
+            findings.problem(f"Link {link_id} lacks {'one of its ends' if label else 'a relType'}.", _line(element))
             continue
         ends = aliases.get(source, source), aliases.get(target, target)
         yield _line(element), Link(link_id, label, *ends, attributes=dict(attributes))

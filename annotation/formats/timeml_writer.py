@@ -24,9 +24,7 @@ _RESERVED = frozenset(
         "relatedToTime",
     }
 )
-_INSTANCE_ATTRIBUTES = frozenset(
-    {"tense", "aspect", "polarity", "pos", "modality", "cardinality", "signalID"}
-)
+_INSTANCE_ATTRIBUTES = frozenset({"tense", "aspect", "polarity", "pos", "modality", "cardinality", "signalID"})
 _REL_TYPES = {
     "contains": "INCLUDES",
     "subevent": "INCLUDES",
@@ -117,9 +115,7 @@ def _add_links(
         meaning = meanings[link.label]
         standard = _REL_TYPES.get(link.label.casefold(), link.label.upper())
         rel_type = _NOT_IN_XML.sub(" ", link.label if meaning is Meaning.NONE else standard)
-        losses[f"the label {link.label}, written as {rel_type}"] += (
-            rel_type.casefold() != link.label.casefold()
-        )
+        losses[f"the label {link.label}, written as {rel_type}"] += rel_type.casefold() != link.label.casefold()
         attributes = {"lid": link_ids[link.id], **source, **target, **_attributes(link, losses)}
         if rel_type != "CLINK":
             attributes["relType"] = rel_type

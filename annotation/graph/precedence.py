@@ -31,18 +31,14 @@ def order_events(document: Document, meanings: MeaningTable) -> EventOrder:
     """a precedes b if the links entail a.end <= b.start, a causes or conditions b, or such steps chain."""
     events = document.events
     if len(events) > MAX_EVENTS:
-        raise InputError(
-            f"{document.name} has {len(events):,} events; the limit is {MAX_EVENTS:,}. Split it."
-        )
+        raise InputError(f"{document.name} has {len(events):,} events; the limit is {MAX_EVENTS:,}. Split it.")
     index = {event.id: number for number, event in enumerate(events)}
     links = list(document.links)
     timeline = Timeline(links, meanings)
     contradictions = timeline.contradictions()
     contradicted = {span for contradiction in contradictions for span in contradiction.spans}
     if contradicted:
-        links = [
-            link for link in links if link.source not in contradicted and link.target not in contradicted
-        ]
+        links = [link for link in links if link.source not in contradicted and link.target not in contradicted]
         timeline = Timeline(links, meanings)
 
     forward = [meanings.forward(link) for link in links]
@@ -68,9 +64,7 @@ def order_events(document: Document, meanings: MeaningTable) -> EventOrder:
     )
 
 
-def _first_of_class(
-    size: int, links: list[tuple[int, Meaning, int]], joining: frozenset[Meaning]
-) -> NDArray[np.intp]:
+def _first_of_class(size: int, links: list[tuple[int, Meaning, int]], joining: frozenset[Meaning]) -> NDArray[np.intp]:
     classes = UnionFind(range(size))
     for a, meaning, b in links:
         if meaning in joining:

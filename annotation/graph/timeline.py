@@ -68,23 +68,19 @@ class Timeline:
         """One for each strongly connected component that holds a strict edge."""
         component_of = self._components.graph["mapping"]
         strict_edges: dict[int, list[tuple[Point, Point]]] = {}
-        for a, b, strict in self._points.edges(data="strict"):
-            if strict and component_of[a] == component_of[b]:
+        for a, b, edge in self._points.edges(data=True):
+            if edge["strict"] and component_of[a] == component_of[b]:
                 strict_edges.setdefault(component_of[a], []).append((a, b))
         found = []
         for component, edges in strict_edges.items():
             members = self._components.nodes[component]["members"]
-            found.append(
-                Contradiction(self._shortest_cycle(members, edges), frozenset(s for s, _ in members))
-            )
+            found.append(Contradiction(self._shortest_cycle(members, edges), frozenset(s for s, _ in members)))
         return found
 
     def _shortest_cycle(self, members: set[Point], strict_edges: list[tuple[Point, Point]]) -> list[Link]:
         # Built edge by edge, since a subgraph of a set would follow the hash seed.
         inside: nx.DiGraph = nx.DiGraph()
-        inside.add_edges_from(
-            edge for edge in self._points.edges(sorted(members), data=True) if edge[1] in members
-        )
+        inside.add_edges_from(edge for edge in self._points.edges(sorted(members), data=True) if edge[1] in members)
         tails: dict[Point, list[Point]] = {}
         for tail, head in strict_edges:
             tails.setdefault(head, []).append(tail)
@@ -113,12 +109,8 @@ class Timeline:
         return matrix
 
     @staticmethod
-    def _placed(
-        span_ids: Sequence[str], side: int, component_of: dict[Point, int]
-    ) -> Iterator[tuple[int, int]]:
-        return (
-            (i, component_of[span, side]) for i, span in enumerate(span_ids) if (span, side) in component_of
-        )
+    def _placed(span_ids: Sequence[str], side: int, component_of: dict[Point, int]) -> Iterator[tuple[int, int]]:
+        return ((i, component_of[span, side]) for i, span in enumerate(span_ids) if (span, side) in component_of)
 
 
 def _gather_from_descendants(dag: nx.DiGraph, rows: BoolMatrix) -> BoolMatrix:

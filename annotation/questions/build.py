@@ -49,9 +49,7 @@ def build_dataset(
             on_document(number)
         order = order_events(document, meanings)
         if order.contradictions:
-            drafting.contradictions[name] = [
-                [link.id for link in found.links] for found in order.contradictions
-            ]
+            drafting.contradictions[name] = [[link.id for link in found.links] for found in order.contradictions]
         drafter = Drafter(document, order, meanings, settings)
         if slots := drafter.slots():
             drafting.slots[name] = slots
@@ -66,9 +64,7 @@ def build_dataset(
     names = {split: [name for name in sorted(kept) if split_of[name] == split] for split in SPLITS}
     contents = DatasetContents(
         questions={
-            split: [
-                question for name in names[split] for question in _questions(name, kept[name], settings.seed)
-            ]
+            split: [question for name in names[split] for question in _questions(name, kept[name], settings.seed)]
             for split in SPLITS
         },
         documents=[_document_record(by_name[name], split_of[name]) for name in sorted(kept)],
@@ -84,9 +80,7 @@ def build_dataset(
         source_documents=len(by_name),
         counts={split: len(contents.questions[split]) for split in SPLITS},
         audit={
-            split: summarise(
-                [d for name in names[split] for d in kept[name]], len(names[split]), settings.options
-            )
+            split: summarise([d for name in names[split] for d in kept[name]], len(names[split]), settings.options)
             for split in SPLITS
         },
         without_questions=dict(sorted(drafting.without_questions.items())),
@@ -106,18 +100,14 @@ def _select(
         split_of = splitter.allocate(slots)
         if settings.recipe is Recipe.PAPER:
             return split_of, {name: [slot[0] for slot in slots[name]] for name in slots}
-        kept = {}
+        kept: dict[str, list[Draft]] = {}
         for split in SPLITS:
-            kept |= keep_under_quotas(
-                {name: slots[name] for name in slots if split_of[name] == split}, settings
-            )
+            kept |= keep_under_quotas({name: slots[name] for name in slots if split_of[name] == split}, settings)
         if all(kept.values()):
             return split_of, kept
         for name in [name for name in kept if not kept[name]]:
             del slots[name]
-            drafting.without_questions[name] = (
-                "A cheap rule answers each of its questions, and that quota is full."
-            )
+            drafting.without_questions[name] = "A cheap rule answers each of its questions, and that quota is full."
 
 
 def _why_no_questions(drafting: _Drafting, unknown_labels: dict[str, int]) -> str:
@@ -158,9 +148,7 @@ def _document_record(document: Document, split: Split) -> DatasetDocument:
 
     def mention(span: Span) -> Mention:
         arguments = [ArgumentText(role=a.role, text=spans[a.target].quote(text)) for a in span.arguments]
-        return Mention(
-            id=ids[span.id], start=span.start, end=span.end, text=span.quote(text), arguments=arguments
-        )
+        return Mention(id=ids[span.id], start=span.start, end=span.end, text=span.quote(text), arguments=arguments)
 
     return DatasetDocument(
         id=document.name,

@@ -42,10 +42,7 @@ def dataset_card(manifest: Manifest) -> str:
         "",
         row("Rule", list(splits)),
         row("---", ["---:"] * len(splits)),
-        *(
-            row(rule, [f"{audit.rules[rule]:.1%}" for audit in audits])
-            for rule in rule_names(options.options)
-        ),
+        *(row(rule, [f"{audit.rules[rule]:.1%}" for audit in audits]) for rule in rule_names(options.options)),
         "",
         "## Files",
         "",

@@ -23,9 +23,7 @@ Slot = list[Draft]
 
 
 class Drafter:
-    def __init__(
-        self, document: Document, order: EventOrder, meanings: MeaningTable, settings: BuildSettings
-    ) -> None:
+    def __init__(self, document: Document, order: EventOrder, meanings: MeaningTable, settings: BuildSettings) -> None:
         self._order, self._settings = order, settings
         self._random = Random(f"{settings.seed} {document.name}")
         self._rules = CheapRules(order)
@@ -60,14 +58,10 @@ class Drafter:
                     break
             distinct = list(drafts.values())
             if distinct:
-                steps.append(
-                    [distinct[turn :: settings.max_per_step] for turn in range(settings.max_per_step)]
-                )
+                steps.append([distinct[turn :: settings.max_per_step] for turn in range(settings.max_per_step)])
             if len(steps) >= wanted:
                 break
-        return [slots[turn] for turn in range(settings.max_per_step) for slots in steps if slots[turn]][
-            :wanted
-        ]
+        return [slots[turn] for turn in range(settings.max_per_step) for slots in steps if slots[turn]][:wanted]
 
     def why_none(self) -> str:
         settings, order = self._settings, self._order
@@ -75,15 +69,15 @@ class Drafter:
         if len(order.events) < needed:
             return f"It has {len(order.events)} events, and a question needs {needed}."
         if order.usable.sum() < needed:
-            return f"Contradictions or cycles of causes leave {order.usable.sum()} usable events of the {needed} needed."
+            return (
+                f"Contradictions or cycles of causes leave {order.usable.sum()} usable events of the {needed} needed."
+            )
         if not order.precedes.any():
             return "No link puts one event before another."
         if not (self._chains.counts @ self._steps).any():
             apart = "in different sentences" if settings.sentence_gap == 1 else "at least two sentences apart"
             return f"It has no chain of {settings.context_length + 1} ordered events, neighbours {apart}."
-        return (
-            f"No chain has {settings.options - 1} valid distractors within {settings.window_words:,} words."
-        )
+        return f"No chain has {settings.options - 1} valid distractors within {settings.window_words:,} words."
 
     def _last_steps(self) -> Iterator[tuple[int, int]]:
         """Each (last context event, answer) once, whichever mentions stand for the two."""
@@ -101,9 +95,7 @@ class Drafter:
         """Each distractor precedes the last context event or follows the answer, so just one option is right."""
         precedes, last = self._order.precedes, context[-1]
         eligible = self._eligible(context, answer, centre=last)
-        earlier, later = (
-            self._one_mention_each(eligible & side) for side in (precedes[:, last], precedes[answer])
-        )
+        earlier, later = (self._one_mention_each(eligible & side) for side in (precedes[:, last], precedes[answer]))
         wanted = self._settings.options - 1
         if len(earlier) + len(later) >= wanted:
             rank = self._random.randint(max(0, wanted - len(later)), min(wanted, len(earlier)))
@@ -124,9 +116,7 @@ class Drafter:
         return self._draft(context, answer, pool[:wanted], unordered=True)
 
     def _eligible(self, context: tuple[int, ...], answer: int, centre: int) -> BoolMatrix:
-        eligible = self._order.usable & (
-            np.abs(self._words - self._words[centre]) <= self._settings.window_words
-        )
+        eligible = self._order.usable & (np.abs(self._words - self._words[centre]) <= self._settings.window_words)
         for event in (*context, answer):
             eligible &= self._node_of != self._node_of[event]
         return eligible

@@ -24,9 +24,7 @@ class BuildSettings(BaseModel, frozen=True, extra="forbid", allow_inf_nan=False)
     context_length: int = Field(4, ge=1, le=12)
     options: int = Field(5, ge=2, le=10)
     window_words: int = Field(1000, ge=1)
-    max_per_step: int = Field(
-        2, ge=1, le=20, description="Questions that share a last context event and an answer."
-    )
+    max_per_step: int = Field(2, ge=1, le=20, description="Questions that share a last context event and an answer.")
     max_per_document: int = Field(1000, ge=1, le=100_000)
 
     @field_validator("split")
@@ -46,7 +44,5 @@ def parse_split(text: str) -> tuple[float, float, float]:
     number = r"\s*(\d*\.?\d+)\s*%?\s*"
     match = re.fullmatch("[:/,]".join([number] * 3), text)
     if match is None:
-        raise InputError(
-            f"Cannot read the split {text!r}. Give train, validation and test shares, as in 70:10:20."
-        )
+        raise InputError(f"Cannot read the split {text!r}. Give train, validation and test shares, as in 70:10:20.")
     return float(match[1]), float(match[2]), float(match[3])

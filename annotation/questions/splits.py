@@ -43,9 +43,7 @@ def find_copies(texts: Sequence[str]) -> list[int]:
 
 
 class Splitter:
-    def __init__(
-        self, texts: Mapping[str, str], earlier: Sequence[DatasetDocument], settings: BuildSettings
-    ) -> None:
+    def __init__(self, texts: Mapping[str, str], earlier: Sequence[DatasetDocument], settings: BuildSettings) -> None:
         """Documents of an earlier dataset keep their split, and so do copies of them under other names."""
         self._settings = settings
         groups = find_copies([*texts.values(), *(document.text for document in earlier)])
@@ -70,9 +68,7 @@ class Splitter:
         for group, split in split_of.items():
             sizes[split] += len(members[group])
 
-        free = sorted(
-            members.keys() - split_of.keys(), key=lambda g: (-len(members[g]), self._lot(members[g][0]))
-        )
+        free = sorted(members.keys() - split_of.keys(), key=lambda g: (-len(members[g]), self._lot(members[g][0])))
         for placed, group in enumerate(free):
             open_splits = [split for split in SPLITS if shares[split]]
             empty = [split for split in open_splits if not sizes[split]]

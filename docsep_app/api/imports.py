@@ -44,7 +44,7 @@ class ImportsView(APIView):
     def post(self, request: Request, id: int) -> Import:
         project = access.project(signed_in(request), id, access.ADMINS)
         files = request.FILES.getlist("files")
-        names = request.POST.getlist("paths") or [file.name for file in files]
+        names = request.POST.getlist("paths") or [str(file.name) for file in files]
         if len(names) != len(files):
             raise InputError(f"There are {len(files)} files but {len(names)} paths. Give one path for each file.")
         owner = _Owner.model_validate({"annotator": request.POST.get("annotator") or None})

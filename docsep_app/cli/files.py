@@ -108,9 +108,6 @@ def build(
     as_json: JsonOption = False,
 ) -> None:
     """Build multiple-choice questions from annotated documents."""
-    # Imported here, so that the other commands start without scikit-learn.
-    from annotation.questions.build import build_dataset
-
     chosen = {"recipe": recipe, "split": parse_split(split), "seed": seed, **parse_overrides(assignments or [])}
     try:
         settings = BuildSettings.model_validate(chosen)
@@ -120,6 +117,9 @@ def build(
     meanings = MeaningTable.from_options(meaning or [])
     earlier = read_documents(keep_splits_from) if keep_splits_from else []
     documents = _read(paths, meanings).documents
+    # Imported here, so that the other commands start without scikit-learn.
+    from annotation.questions.build import build_dataset
+
     with progress_bar() as update:
         contents, manifest = build_dataset(
             documents, meanings, settings, earlier, lambda done: update("Drafting questions", done, len(documents))

@@ -63,7 +63,7 @@ def worker(
         Job.objects.exists()
     except DatabaseError as error:
         raise InputError(f"The database is not ready ({error}). Run `docsep serve` on it first.") from error
-    queues = [queue] if queue else list(QUEUES)
+    queues: list[str] = [queue] if queue else list(QUEUES)
     print(f"Taking jobs from: {', '.join(queues)}. Press Ctrl-C to stop.", flush=True)
     run_worker(new_worker_name(), queues)
 

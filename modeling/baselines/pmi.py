@@ -51,10 +51,7 @@ class Pmi(Model):
 
     def score(self, prompts: Sequence[Prompt]) -> list[list[float]]:
         return [
-            [
-                sum(self.association(_word(p.text, c), _word(p.text, option)) for c in p.context)
-                for option in p.options
-            ]
+            [sum(self.association(_word(p.text, c), _word(p.text, option)) for c in p.context) for option in p.options]
             for p in prompts
         ]
 

@@ -71,24 +71,18 @@ class DatasetFolder:
         if not required and not path.exists():
             return []
         numbers = {name: {e.id: n for n, e in enumerate(text.events)} for name, text in self._texts.items()}
-        examples = []
+        examples: list[Example] = []
         for line, question in read_records(path, Question):
             if question.document not in numbers:
-                raise InputError(
-                    f"{path}, line {line}: {DOCUMENTS_FILE} has no document {question.document!r}."
-                )
+                raise InputError(f"{path}, line {line}: {DOCUMENTS_FILE} has no document {question.document!r}.")
             number = numbers[question.document]
             for event in {*question.context, *question.options} - number.keys():
                 raise InputError(f"{path}, line {line}: {question.document} has no event {event!r}.")
-            context, options = (
-                tuple(number[e] for e in events) for events in (question.context, question.options)
-            )
+            context, options = (tuple(number[e] for e in events) for events in (question.context, question.options))
             if examples and len(options) != len(examples[0].prompt.options):
                 raise InputError(f"{path}, line {line}: every question needs the same number of options.")
             examples.append(
-                Example(
-                    question.id, Prompt(self._texts[question.document], context, options), question.answer
-                )
+                Example(question.id, Prompt(self._texts[question.document], context, options), question.answer)
             )
         if required and not examples:
             raise InputError(f"{path} has no questions. Build the dataset with a {split} share above zero.")
@@ -108,9 +102,7 @@ class TrainingData:
         digest = hashlib.sha256()
         for example in self.train + self.validation:
             prompt = example.prompt
-            digest.update(
-                repr((prompt.text.fingerprint, prompt.context, prompt.options, example.answer)).encode()
-            )
+            digest.update(repr((prompt.text.fingerprint, prompt.context, prompt.options, example.answer)).encode())
         return digest.hexdigest()
 
     def gold(self) -> dict[Text, Document]:

@@ -41,6 +41,4 @@ def event_of(mention: Mention) -> Event:
 
 @lru_cache(maxsize=100_000)
 def lemmatise(words: str) -> str:
-    return " ".join(
-        simplemma.lemmatize(word, lang="en").lower() for word in re.findall(r"\w+", words.lower())
-    )
+    return " ".join(simplemma.lemmatize(word, lang="en").lower() for word in re.findall(r"\w+", words.lower()))

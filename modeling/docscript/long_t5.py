@@ -35,9 +35,7 @@ def load_long_t5(name: str, training_texts: Iterable[str]) -> Backbone:
     kind = backbone.transformer.config.model_type
     if kind == "t5":
         backbone.transformer = with_local_attention(backbone.transformer)
-        backbone.notes.append(
-            f"The encoder is a LongT5 with local attention, started from the weights of {name}."
-        )
+        backbone.notes.append(f"The encoder is a LongT5 with local attention, started from the weights of {name}.")
     elif kind != "longt5":
         raise InputError(f"DocScript needs a LongT5 or a T5, and {name!r} is a {kind} model.")
     return backbone
@@ -49,9 +47,7 @@ def with_local_attention(t5: Any) -> Any:
     long_t5 = transformers.LongT5Model(transformers.LongT5Config(encoder_attention_type="local", **shared))
     long_t5.load_state_dict(
         {
-            name.replace(".SelfAttention.", ".LocalSelfAttention.")
-            if name.startswith("encoder.")
-            else name: weight
+            name.replace(".SelfAttention.", ".LocalSelfAttention.") if name.startswith("encoder.") else name: weight
             for name, weight in t5.state_dict().items()
         }
     )

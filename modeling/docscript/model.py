@@ -60,9 +60,7 @@ class DocScript(NeuralModel):
         scores = self._option_scores(matrix, [example.prompt for example in batch])
         parts = {"script": settings.script_weight * functional.cross_entropy(scores, self.answers(batch))}
         if targets and settings.script_weight < 1 and len(targets.types) > 1:
-            parts["transport"] = (1 - settings.script_weight) * network.graph_loss(
-                matrix, marked, encoded, targets
-            )
+            parts["transport"] = (1 - settings.script_weight) * network.graph_loss(matrix, marked, encoded, targets)
         if targets and settings.order_weight and targets.known.any():
             parts["order"] = settings.order_weight * network.order_loss(matrix, targets)
         return parts

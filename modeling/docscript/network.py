@@ -45,9 +45,7 @@ class DocScriptNetwork(nn.Module):
             return next_event[last[:, None], options]
         # log P(last < o) + sum over other options z of log(1 - P(last < z) P(z < o))
         after_last = precedes[last[:, None], options]
-        comes_between = (
-            after_last.sigmoid()[:, :, None] * precedes[options[:, :, None], options[:, None]].sigmoid()
-        )
+        comes_between = after_last.sigmoid()[:, :, None] * precedes[options[:, :, None], options[:, None]].sigmoid()
         others = ~torch.eye(options.shape[1], dtype=torch.bool, device=options.device)
         return functional.logsigmoid(after_last) + torch.log1p(-0.999999 * comes_between * others).sum(dim=1)
 

@@ -41,7 +41,5 @@ class UNet(nn.Module):
             image, mask = functional.max_pool2d(image, 2), functional.max_pool2d(mask, 2)
         image = self.bottom(image, mask)
         for block, (skip, mask) in zip(self.up, reversed(skips), strict=True):
-            image = block(
-                torch.cat([functional.interpolate(image, scale_factor=2) * mask, skip], dim=1), mask
-            )
+            image = block(torch.cat([functional.interpolate(image, scale_factor=2) * mask, skip], dim=1), mask)
         return matrix + self.out(image)[0, :, :events, :events].permute(1, 2, 0)

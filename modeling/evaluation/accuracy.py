@@ -30,9 +30,7 @@ class Evaluation(BaseModel):
 def choose(example: Example, scores: Sequence[float], seed: int) -> int:
     """The best option. Ties are broken at random, the same way in whatever order the options come."""
     if not all(map(math.isfinite, scores)):
-        raise InputError(
-            f"The model's scores for {example.id} are not numbers. Train it with lower learning rates."
-        )
+        raise InputError(f"The model's scores for {example.id} are not numbers. Train it with lower learning rates.")
     options = example.prompt.options
     best = sorted(option for option, score in zip(options, scores, strict=True) if score == max(scores))
     return options.index(Random(f"{seed} {example.id}").choice(best))
@@ -46,9 +44,7 @@ def interval(documents: Sequence[str], correct: Sequence[bool]) -> tuple[float, 
     asked = Counter(documents)
     right = Counter(document for document, hit in zip(documents, correct, strict=True) if hit)
     names = sorted(asked)
-    weights = np.random.default_rng(0).multinomial(
-        len(names), np.full(len(names), 1 / len(names)), _RESAMPLES
-    )
+    weights = np.random.default_rng(0).multinomial(len(names), np.full(len(names), 1 / len(names)), _RESAMPLES)
     resampled = weights @ [right[name] for name in names] / (weights @ [asked[name] for name in names])
     low, high = np.percentile(resampled, [2.5, 97.5])
 

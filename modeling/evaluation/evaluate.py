@@ -32,9 +32,7 @@ def evaluate_model(
     model: Model, record: RunRecord, split: Split, examples: list[Example], predictions: Path | None
 ) -> Evaluation:
     scores = model.score([example.prompt for example in examples])
-    chosen = [
-        choose(example, row, record.settings["seed"]) for example, row in zip(examples, scores, strict=True)
-    ]
+    chosen = [choose(example, row, record.settings["seed"]) for example, row in zip(examples, scores, strict=True)]
     correct = [choice == example.answer for example, choice in zip(examples, chosen, strict=True)]
     if predictions:
         lines = (

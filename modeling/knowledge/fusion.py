@@ -28,7 +28,5 @@ class Fusion(nn.Module):
         heads, relations, tails = triples.unbind(dim=1)
         keys = self.fuse(torch.cat([events[heads], events[tails], self.relation(relations)], dim=-1))
         affinity = sequences @ keys.T / math.sqrt(keys.shape[1])
-        attention = (
-            affinity.masked_fill(~retrieved, torch.finfo(affinity.dtype).min).softmax(dim=1) * retrieved
-        )
+        attention = affinity.masked_fill(~retrieved, torch.finfo(affinity.dtype).min).softmax(dim=1) * retrieved
         return self.score(torch.cat([sequences, attention @ keys], dim=-1)).squeeze(-1)

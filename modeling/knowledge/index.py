@@ -54,9 +54,7 @@ class EventIndex:
 
     def save(self, path: Path) -> None:
         with path.open("w", encoding="utf-8") as file:
-            file.writelines(
-                f"{json.dumps([*item.triple, item.weight, item.source])}\n" for item in self._evidence
-            )
+            file.writelines(f"{json.dumps([*item.triple, item.weight, item.source])}\n" for item in self._evidence)
 
     @classmethod
     def load(cls, path: Path) -> Self:

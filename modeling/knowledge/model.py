@@ -39,9 +39,7 @@ class RobertaFusion(NeuralModel):
 
     def __init__(self, settings: FusionSettings, backbone: Backbone, index: EventIndex) -> None:
         self._fusion = Fusion(backbone.transformer.config.hidden_size)
-        super().__init__(
-            settings, backbone, nn.ModuleDict({"encoder": backbone.transformer, "fusion": self._fusion})
-        )
+        super().__init__(settings, backbone, nn.ModuleDict({"encoder": backbone.transformer, "fusion": self._fusion}))
         self._index = index
         self._triples = cache(self._retrieve)
         # The candidate comes last, so it is never what gets cut.
@@ -69,9 +67,7 @@ class RobertaFusion(NeuralModel):
 
     @classmethod
     def load(cls, settings: FusionSettings, folder: Path) -> Self:
-        return cls(
-            settings, rebuild_backbone(folder), EventIndex.load(folder / _KNOWLEDGE_FILE)
-        ).with_weights(folder)
+        return cls(settings, rebuild_backbone(folder), EventIndex.load(folder / _KNOWLEDGE_FILE)).with_weights(folder)
 
     def epoch(self, examples: list[Example], random: Random) -> list[list[Example]]:
         shuffled, size = random.sample(examples, len(examples)), self.settings.batch_size
@@ -82,9 +78,7 @@ class RobertaFusion(NeuralModel):
         return {"script": functional.cross_entropy(scores, self.answers(batch))}
 
     def logits(self, prompts: Sequence[Prompt]) -> list[list[float]]:
-        batches = (
-            prompts[start : start + _SCORING_BATCH] for start in range(0, len(prompts), _SCORING_BATCH)
-        )
+        batches = (prompts[start : start + _SCORING_BATCH] for start in range(0, len(prompts), _SCORING_BATCH))
         return [row for batch in batches for row in self._option_scores(batch).tolist()]
 
     def _option_scores(self, prompts: Sequence[Prompt]) -> Tensor:
@@ -95,9 +89,7 @@ class RobertaFusion(NeuralModel):
             for option in prompt.options:
                 chain = (*prompt.context, option)
                 sequence = _SEPARATOR.join(event_of(prompt.text.events[event]).phrase for event in chain)
-                knowledge = frozenset(
-                    triple for event in chain for triple in self._triples(prompt.text, event)
-                )
+                knowledge = frozenset(triple for event in chain for triple in self._triples(prompt.text, event))
                 rows.append(chains.setdefault((sequence, knowledge), len(chains)))
         triples = sorted({triple for _, knowledge in chains for triple in knowledge})
         phrases = sorted({event.phrase for triple in triples for event in (triple.head, triple.tail)})
@@ -117,15 +109,11 @@ class RobertaFusion(NeuralModel):
         inputs = self.backbone.tokenizer(
             phrases, padding=True, truncation=True, max_length=self.settings.max_tokens, return_tensors="pt"
         ).to(self.device)
-        output = self.backbone.transformer(
-            input_ids=inputs["input_ids"], attention_mask=inputs["attention_mask"]
-        )
+        output = self.backbone.transformer(input_ids=inputs["input_ids"], attention_mask=inputs["attention_mask"])
         return output.last_hidden_state[:, 0]
 
     def _retrieve(self, text: Text, event: int) -> list[Triple]:
-        return retrieve(
-            self._index, event_of(text.events[event]), text.fingerprint, self.settings.triples_per_event
-        )
+        return retrieve(self._index, event_of(text.events[event]), text.fingerprint, self.settings.triples_per_event)
 
 
 def _load_encoder(settings: FusionSettings, data: TrainingData) -> Backbone:
@@ -137,6 +125,8 @@ def _load_encoder(settings: FusionSettings, data: TrainingData) -> Backbone:
             intermediate_size=64,
             max_position_embeddings=settings.max_tokens + 2,
             initializer_range=0.2,
+            hidden_dropout_prob=0.0,
+            attention_probs_dropout_prob=0.0,
         )
         lemmas = [event_of(mention).lemmatised().phrase for text in data.texts for mention in text.events]
         return tiny_backbone(config, [_SEPARATOR, *lemmas, *(text.text for text in data.texts)])

@@ -12,9 +12,7 @@ SAME_VERB, SAME_OTHER_PART, THRESHOLD = 4, 2, 4
 
 def match_score(query: Event, stored: Event) -> int:
     points = (SAME_VERB, SAME_OTHER_PART, SAME_OTHER_PART, SAME_OTHER_PART)
-    return sum(
-        worth for worth, ours, theirs in zip(points, query, stored, strict=True) if ours and ours == theirs
-    )
+    return sum(worth for worth, ours, theirs in zip(points, query, stored, strict=True) if ours and ours == theirs)
 
 
 def retrieve(index: EventIndex, event: Event, own_source: str, limit: int) -> list[Triple]:
@@ -30,6 +28,4 @@ def retrieve(index: EventIndex, event: Event, own_source: str, limit: int) -> li
     weights: dict[Triple, float] = defaultdict(float)
     for item in index.evidence_about(best, own_source):
         weights[item.triple] += item.weight
-    return sorted(weights, key=lambda triple: (-weights[triple], RELATIONS.index(triple.relation), triple))[
-        :limit
-    ]
+    return sorted(weights, key=lambda triple: (-weights[triple], RELATIONS.index(triple.relation), triple))[:limit]

@@ -55,11 +55,7 @@ class Journal:
 
     def forget_after(self, step: int) -> None:
         """Steps past the checkpoint will be taken again."""
-        kept = (
-            f"{metric.model_dump_json(exclude_none=True)}\n"
-            for metric in self.metrics()
-            if metric.step <= step
-        )
+        kept = (f"{metric.model_dump_json(exclude_none=True)}\n" for metric in self.metrics() if metric.step <= step)
         write_atomically(self._metrics_path, "".join(kept))
 
     def tidy(self) -> None:

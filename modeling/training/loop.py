@@ -50,9 +50,7 @@ def optimise(model: "NeuralModel", data: TrainingData, journal: Journal) -> None
         if due:
             state["step"] = step
             scratch = journal.checkpoint_path.with_suffix(".partial")
-            torch.save(
-                state | {"weights": _trained_weights(network), "optimiser": optimiser.state_dict()}, scratch
-            )
+            torch.save(state | {"weights": _trained_weights(network), "optimiser": optimiser.state_dict()}, scratch)
             scratch.replace(journal.checkpoint_path)
 
     network.load_state_dict(state["best_weights"], strict=False)
@@ -89,35 +87,25 @@ def _batches(model: "NeuralModel", examples: list[Example]) -> Iterator[list[Exa
         yield from model.epoch(examples, Random(f"{model.settings.seed} {epoch}"))
 
 
-def _take_step(
-    model: "NeuralModel", optimiser: torch.optim.Optimizer, batch: list[Example], step: int
-) -> Metric:
+def _take_step(model: "NeuralModel", optimiser: torch.optim.Optimizer, batch: list[Example], step: int) -> Metric:
     torch.manual_seed(model.settings.seed * 1_000_003 + step)
     model.network.train()
     parts = model.losses(batch)
     loss = torch.stack(list(parts.values())).sum()
     if not loss.isfinite():
-        raise InputError(
-            f"The loss became {loss.item()} at step {step}. Lower the learning rates and train again."
-        )
+        raise InputError(f"The loss became {loss.item()} at step {step}. Lower the learning rates and train again.")
     optimiser.zero_grad()
     loss.backward()
     nn.utils.clip_grad_norm_(model.network.parameters(), 1.0)
     optimiser.step()
-    return Metric(
-        step=step, loss=round(loss.item(), 5), parts={k: round(v.item(), 5) for k, v in parts.items()}
-    )
+    return Metric(step=step, loss=round(loss.item(), 5), parts={k: round(v.item(), 5) for k, v in parts.items()})
 
 
 def _accuracy(model: "NeuralModel", examples: list[Example]) -> float:
     scores = model.score([example.prompt for example in examples])
-    right = sum(
-        choose(e, row, model.settings.seed) == e.answer for e, row in zip(examples, scores, strict=True)
-    )
+    right = sum(choose(e, row, model.settings.seed) == e.answer for e, row in zip(examples, scores, strict=True))
     return right / len(examples)
 
 
 def _trained_weights(network: nn.Module) -> dict[str, Tensor]:
-    return {
-        name: p.detach().to("cpu", copy=True) for name, p in network.named_parameters() if p.requires_grad
-    }
+    return {name: p.detach().to("cpu", copy=True) for name, p in network.named_parameters() if p.requires_grad}

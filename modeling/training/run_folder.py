@@ -51,9 +51,7 @@ def read_record(folder: Path) -> RunRecord | None:
 def read_finished(folder: Path) -> RunRecord:
     record = read_record(folder)
     if record is None:
-        raise InputError(
-            f"{folder} is not a run: it has no {RECORD_FILE}. Name a folder that `docsep train` wrote."
-        )
+        raise InputError(f"{folder} is not a run: it has no {RECORD_FILE}. Name a folder that `docsep train` wrote.")
     if record.status != "finished":
         cause = record.error or "Run the same `docsep train` command again to resume it."
         raise InputError(f"The run in {folder} did not finish. {cause}")

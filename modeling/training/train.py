@@ -58,9 +58,7 @@ def train(
                 folder, record, entry, settings, data, held_out, journal
             )
     except Timeout as error:
-        raise InputError(
-            f"Another process is training in {folder}. Wait for it, or name another folder."
-        ) from error
+        raise InputError(f"Another process is training in {folder}. Wait for it, or name another folder.") from error
 
 
 def _already_finished(folder: Path, wanted: RunRecord, journal: Journal) -> RunRecord | None:
@@ -101,11 +99,7 @@ def _fill(
                 predictions = folder / f"predictions-{split}.jsonl"
                 record.evaluations[split] = evaluate_model(model, record, split, examples, predictions)
     except Exception as error:
-        cause = (
-            str(error)
-            if isinstance(error, InputError)
-            else f"Training crashed. {type(error).__name__}: {error}"
-        )
+        cause = str(error) if isinstance(error, InputError) else f"Training crashed. {type(error).__name__}: {error}"
         record.model_copy(update={"status": "failed", "error": cause, "evaluations": {}}).write(folder)
         raise InputError(cause) from error
     record.status, record.notes, record.seconds = (

@@ -1,0 +1,40 @@
+"""Small documents for tests. Their texts and labels are generated."""
+
+import re
+from itertools import pairwise
+from random import Random
+
+from annotation.documents import Document, Link, Span
+
+STEPS = "plan order build paint pack ship unload inspect accept invoice pay archive".split()  # noqa: SIM905
+
+
+def annotate(text, events="", times="", links="", name="doc"):
+    """Marks the first occurrence of each comma-separated phrase. A span's id is its last word."""
+    spans = []
+    for kind, phrases in (("event", events), ("time", times)):
+        for phrase in filter(None, map(str.strip, phrases.split(","))):
+            place = re.search(rf"\b{re.escape(phrase)}\b", text).span()
+            spans.append(Span(phrase.split()[-1], kind, kind.title(), (place,)))
+    triples = [link.split() for link in links.split(",") if link.strip()]
+    return Document(name, text, tuple(spans), tuple(Link(f"R{n}", t[1], t[0], t[2]) for n, t in enumerate(triples, 1)))
+
+
+def lettered(links, events="a,b,c,d,e,f", times="march,may"):
+    return annotate("a b c d e f march may", events, times, links)
+
+
+def story(number, steps=STEPS):
+    """The same steps in the same order in time, told in an order and with names of its own."""
+    random = Random(number)
+    told = random.sample(steps, len(steps))
+    text = " ".join(f"Crew{random.randrange(10**6)} will {step} lot{random.randrange(10**6)}." for step in told)
+    links = ",".join(f"{a} Before {b}" for a, b in pairwise(steps))
+    return annotate(text, ",".join(steps), links=links, name=f"story-{number}")
+
+
+def content(document):
+    """What a document says, whatever its ids."""
+    places = {span.id: (span.fragments, span.kind) for span in document.spans}
+    links = sorted((places[link.source], link.label.casefold(), places[link.target]) for link in document.links)
+    return document.text, sorted(places.values()), links

@@ -1,0 +1,31 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from annotation.meanings import MeaningTable
+from annotation.questions.build import build_dataset
+from annotation.questions.folder import write_dataset
+from annotation.questions.settings import BuildSettings
+from tests.builders import story
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, max_examples=100, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def corpora():
+    if not os.environ.get("DOCSEP_CORPORA"):
+        pytest.skip("DOCSEP_CORPORA does not name a folder of the public corpora")
+    return Path(os.environ["DOCSEP_CORPORA"])
+
+
+@pytest.fixture(scope="session")
+def dataset(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dataset") / "data"
+    stories = [story(number) for number in range(10)]
+    write_dataset(*build_dataset(stories, MeaningTable(), BuildSettings(max_per_document=12)), folder)
+    return folder

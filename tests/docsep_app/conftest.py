@@ -1,0 +1,97 @@
+"""A small cast: `admin`, `judge`, and the annotators `ana` and `ben`, who share one document."""
+
+from types import SimpleNamespace
+from uuid import uuid4
+
+import pytest
+from django.core.cache import cache
+from django.core.files.uploadedfile import SimpleUploadedFile
+from rest_framework.test import APIClient
+
+from annotation.documents import Document
+from annotation.formats.writing import Format, export
+from docsep_app.jobs.tasks import perform
+from docsep_app.models import Job, Role, User
+from docsep_app.services import documents, imports, projects
+from tests.builders import story
+
+TEXT = "😀 We shall pay, then ship in May."
+PASSWORD = "a long enough phrase"
+
+
+def span(words, kind="event"):
+    start = TEXT.index(words)
+    return {"id": words.split()[-1], "kind": kind, "type": kind.title(), "fragments": [[start, start + len(words)]]}
+
+
+def add_span(words, kind="event"):
+    return {"item": "span", "before": None, "after": span(words, kind), "quote": words}
+
+
+def add_link(source, label, target):
+    link = {"id": f"{source}-{target}", "label": label, "source": source, "target": target}
+    return {"item": "link", "before": None, "after": link}
+
+
+def run_jobs():
+    for job in Job.objects.filter(status="queued").order_by("pk"):
+        perform(job.pk, worker="test")
+
+
+class Person(APIClient):
+    def __init__(self, name, **fields):
+        super().__init__()
+        self.user = User.objects.create_user(name, password=PASSWORD, **fields)
+        self.force_login(self.user)
+        self.work = None
+
+    def send(self, path, body=None):
+        return self.post(path, body, format="json")
+
+    def edit(self, *changes, key=None, work=None):
+        return self.send(f"/api/work/{work or self.work}/edits/", {"id": key or str(uuid4()), "changes": changes})
+
+    def finish(self, *changes):
+        assert self.edit(*changes).status_code == 200
+        assert self.send(f"/api/work/{self.work}/submission/").status_code == 204
+
+    def upload(self, project, files, **fields):
+        """Uploads, lets the job run, and returns what the page would show."""
+        uploads = [SimpleUploadedFile("upload", text.encode()) for text in files.values()]
+        path = f"/api/projects/{project.pk}/imports/"
+        assert self.post(path, {"files": uploads, "paths": list(files), **fields}).status_code == 202
+        run_jobs()
+        return self.get(path).json()["results"][0]
+
+
+@pytest.fixture
+def cast(db):
+    cache.clear()
+    admin, judge, ana, ben = Person("admin", is_staff=True), Person("judge"), Person("ana"), Person("ben")
+    project = projects.create_project(admin.user, "Contracts").project
+    for person, role in ((judge, Role.ADJUDICATOR), (ana, Role.ANNOTATOR), (ben, Role.ANNOTATOR)):
+        projects.add_existing_person(project, person.user.username, role)
+    imports.import_document(project, admin.user, Document("deal", TEXT), annotator=None)
+    document = project.documents.get()
+    documents.assign(project, [document.pk], [ana.user.pk, ben.user.pk], per_document=2)
+    for person in (ana, ben):
+        person.work = document.works.get(annotator=person.user).pk
+    return SimpleNamespace(
+        admin=admin,
+        judge=judge,
+        ana=ana,
+        ben=ben,
+        project=project,
+        document=document,
+        at_project=f"/api/projects/{project.pk}",
+        at_document=f"/api/documents/{document.pk}",
+    )
+
+
+@pytest.fixture
+def built(cast):
+    """The address of a dataset built from three uploaded stories."""
+    cast.admin.upload(cast.project, export([story(number) for number in range(3)], Format.BRAT).files)
+    reply = cast.admin.send(f"{cast.at_project}/datasets/", {"max_per_document": 5})
+    run_jobs()
+    return f"/api/datasets/{reply.json()['id']}"

@@ -1,0 +1,81 @@
+import pytest
+from rest_framework.test import APIClient
+
+from docsep_app.models import User
+from docsep_app.services import projects
+from docsep_app.services.accounts import setup_token
+from tests.docsep_app.conftest import PASSWORD, Person, add_span
+
+
+def enter(path, **body):
+    return APIClient().post(f"/api/{path}/", body, format="json")
+
+
+def invite(cast, username="cai"):
+    return cast.admin.send(f"{cast.at_project}/members/", {"username": username, "role": "annotator"})
+
+
+def test_the_first_admin_needs_the_link_and_it_works_once(db):
+    token = setup_token()
+    assert "no admin yet" in enter("session", username="admin", password="admin").json()["detail"]
+    assert enter("setup", token="guess", username="eve", password=PASSWORD).status_code == 400
+    assert "too short" in enter("setup", token=token, username="lead", password="short").json()["detail"]
+    assert enter("setup", token=token, username="lead", password=PASSWORD).json()["may_create_projects"]
+    assert "has been used" in enter("setup", token=token, username="eve", password=PASSWORD).json()["detail"]
+    assert [user.username for user in User.objects.all()] == ["lead"]
+
+
+def test_signing_in_ignores_the_case_of_the_name_and_is_throttled(cast):
+    assert enter("session", username=" ANA ", password=PASSWORD).json()["username"] == "ana"
+    for _ in range(5):
+        assert "do not match" in enter("session", username="ana", password="wrong").json()["detail"]
+    assert "Too many failed" in enter("session", username="ana", password=PASSWORD).json()["detail"]
+
+
+@pytest.mark.parametrize("path", ["session", "projects"])
+def test_a_form_on_another_site_can_neither_sign_in_nor_write(cast, path):
+    browser = APIClient(enforce_csrf_checks=True)
+    if path == "projects":
+        browser.force_login(cast.admin.user)
+    assert "CSRF" in browser.post(f"/api/{path}/", {}, format="json").json()["detail"]
+
+
+def test_an_invitation_works_once_and_a_new_one_replaces_it(cast):
+    first = invite(cast).json()["token"]
+    renew = f"/api/members/{User.objects.get(username='cai').memberships.get().pk}/invitation/"
+    second = cast.admin.send(renew).json()["token"]
+    assert [enter("invitation", token=t, password=PASSWORD).status_code for t in (first, second, second)] == [
+        400,
+        200,
+        400,
+    ]
+    assert "already chosen a password" in cast.admin.send(renew).json()["detail"]
+
+
+def test_another_admin_cannot_take_over_an_invited_account(cast):
+    invite(cast)
+    other = Person("other", is_staff=True)
+    project = projects.create_project(other.user, "Other").project
+    added = other.send(f"/api/projects/{project.pk}/members/", {"username": "cai", "role": "admin", "existing": True})
+    assert added.json() == {"token": None}
+    assert other.send(f"/api/members/{project.memberships.get(user__username='cai').pk}/invitation/").status_code == 400
+
+
+def test_a_taken_name_does_not_let_its_owner_in(cast):
+    stranger = Person("cai")
+    assert "is taken" in invite(cast, "Cai").json()["detail"]
+    assert stranger.get(f"{cast.at_project}/").status_code == 404
+
+
+def test_a_project_keeps_an_admin(cast):
+    path = f"/api/members/{cast.admin.user.memberships.get().pk}/"
+    assert "needs an admin" in cast.admin.delete(path).json()["detail"]
+    assert "needs an admin" in cast.admin.put(path, {"role": "annotator"}, format="json").json()["detail"]
+
+
+def test_a_removed_person_loses_access_and_their_work_stays(cast):
+    cast.ana.finish(add_span("pay"))
+    for person in (cast.ana, cast.ben):
+        cast.admin.delete(f"/api/members/{person.user.memberships.get().pk}/")
+    assert cast.ana.get(f"/api/work/{cast.ana.work}/").status_code == 404
+    assert cast.judge.get(f"{cast.at_document}/adjudication/").json()["annotators"] == ["ana"]

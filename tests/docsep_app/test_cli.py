@@ -1,0 +1,75 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from annotation.formats.writing import Format, export
+from tests.builders import lettered, story
+from tests.e2e.server import DOCSEP
+
+
+@pytest.fixture
+def docsep(tmp_path):
+    export([story(number) for number in range(4)], Format.BRAT).save(tmp_path / "gold")
+
+    def run(command, fails=False, **environment):
+        environment = os.environ | {"DOCSEP_HOME": str(tmp_path / "home")} | environment
+        done = subprocess.run([DOCSEP, *command.split()], cwd=tmp_path, env=environment, capture_output=True, text=True)
+        assert bool(done.returncode) == fails, done.stderr
+        assert "Traceback" not in done.stderr
+        return done.stderr if fails else json.loads(done.stdout) if "--json" in command else done.stdout
+
+    yield run
+    assert not (tmp_path / "home").exists(), "commands on files need no data folder"
+
+
+def test_from_files_to_accuracy(docsep, tmp_path):
+    assert "Wrote 4 documents" in docsep("convert gold --to timeml --out timeml")
+    (pair,) = docsep("agreement gold timeml --json")["pairs"]
+    assert (pair["annotators"], pair["temporal"]["kappa"], pair["causal"]["kappa"]) == (["gold", "timeml"], 1, None)
+    manifest = docsep("build gold --out data --json", PYTHONHASHSEED="1")
+    assert [model["name"] for model in docsep("models --json")] == ["pmi", "docscript", "roberta-fusion"]
+    assert "pmi on validation" in docsep("train pmi --data data --out run")
+    result = docsep("evaluate run --data data --json")
+    assert result["questions"] == manifest["counts"]["test"]
+    assert result["interval"][0] <= result["accuracy"] <= result["interval"][1]
+
+    docsep(f"build {' '.join(f'gold/story-{n}.ann' for n in (3, 1, 0, 2))} --out again", PYTHONHASHSEED="2")
+    for path in (tmp_path / "data").iterdir():
+        assert path.read_bytes() == (tmp_path / "again" / path.name).read_bytes()
+
+
+def test_inspect_succeeds_on_problems_and_contradictions(docsep, tmp_path):
+    export([lettered("a Before b, b THEN a")], Format.BRAT).save(tmp_path / "mixed")
+    with (tmp_path / "mixed" / "doc.ann").open("a") as file:
+        file.write("R9\tBefore Arg1:T1 Arg2:T99\n")
+    found = docsep("inspect mixed --json")
+    assert (found["events"], found["times"], found["spans"], found["links"]) == (6, 2, 8, 2)
+    assert (found["contradictions"], found["unknown_labels"]) == ([], {"THEN": 1})
+    assert [(problem["file"], problem["line"]) for problem in found["problems"]] == [("mixed/doc.ann", 11)]
+    assert "Contradiction in doc: R" in docsep("inspect mixed --meaning then=before")
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("inspect nowhere", "nowhere does not exist"),
+        ("inspect gold --meaning Then=soon", "LABEL=MEANING"),
+        ("agreement gold", "two or more folders"),
+        ("build gold --out gold", "not an empty folder"),
+        ("build gold --out data --split 70:30", "Cannot read the split"),
+        ("build gold --out data --meaning Before=none", "No link puts one event before another"),
+        ("convert gold --to brat --out gold/story-0.txt/x", "Not a directory"),
+        ("train pmi --data gold --out run", "documents.jsonl does not exist"),
+        ("train pmi --data gold --out run --set seed", "KEY=VALUE"),
+    ],
+)
+def test_unusable_input_names_its_cause(docsep, command, cause):
+    assert cause in docsep(command, fails=True)
+
+
+def test_the_web_process_does_not_load_torch():
+    program = "import sys, docsep_app.wsgi, docsep_app.urls, docsep_app.cli.main; print('torch' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"

@@ -1,0 +1,88 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from docsep_app.jobs import tasks
+from docsep_app.models import Job
+from docsep_app.queries.imports import ImportReport
+from docsep_app.queries.jobs import served_queues, state_of
+from docsep_app.services import jobs
+
+
+@pytest.fixture
+def job(cast):
+    job = Job(project=cast.project, created_by=cast.admin.user, kind="build")
+    jobs.enqueue(job)
+    return job
+
+
+@pytest.fixture
+def sent(monkeypatch):
+    messages = []
+    monkeypatch.setattr(jobs.app, "send_task", lambda name, args, queue: messages.append((*args, queue)))
+    return messages
+
+
+def state(job):
+    job.refresh_from_db()
+    return state_of(job, served_queues())
+
+
+def long_ago(field):
+    Job.objects.update(**{field: timezone.now() - timedelta(hours=1)})
+
+
+def test_a_second_delivery_does_nothing(job, monkeypatch):
+    calls = []
+    monkeypatch.setitem(tasks.HANDLERS, "build", lambda *_: calls.append(1) or ImportReport())
+    for _ in range(2):
+        tasks.perform(job.pk, "worker")
+    assert (calls, state(job).status) == ([1], "finished")
+
+
+def test_a_crash_shows_its_cause_and_can_be_tried_again(job, monkeypatch):
+    monkeypatch.setitem(tasks.HANDLERS, "build", lambda *_: 1 / 0)
+    tasks.perform(job.pk, "worker")
+    assert (state(job).status, job.result) == ("failed", None)
+    assert "ZeroDivisionError: division by zero" in job.error
+    jobs.retry(job)
+    assert (state(job).status, job.error) == ("queued", "")
+
+
+def test_a_waiting_job_says_when_no_worker_serves_its_queue(job):
+    jobs.sweep("trainer", ["gpu"])
+    assert state(job).no_worker
+    jobs.sweep("builder", ["default"])
+    assert not state(job).no_worker
+
+
+def test_the_sweep_sends_a_lost_message_again(job, sent):
+    jobs.sweep("worker", ["default"])
+    assert sent == []
+    long_ago("sent_at")
+    for _ in range(2):
+        jobs.sweep("worker", ["default"])
+    assert sent == [(job.pk, "default")]
+
+
+def test_a_silent_attempt_is_replaced_and_can_no_longer_write(job, sent):
+    silent = jobs.claim(job.pk, "gone")
+    long_ago("heartbeat_at")
+    jobs.sweep("alive", ["default"])
+    assert jobs.claim(job.pk, "alive").attempt == 2
+    assert not jobs.heartbeat(silent, "", 0, 0)
+    assert not jobs.end(silent, "finished", result={})
+
+
+def test_a_job_that_keeps_killing_its_worker_fails_but_restarts_cost_nothing(job):
+    for crashed in (False, False, False, True, True, True):
+        assert jobs.claim(job.pk, "worker")
+        jobs.release("worker", crashed)
+    assert state(job).status == "failed"
+    assert "died 3 times" in job.error
+
+
+def test_a_cancelled_job_never_starts(job):
+    jobs.cancel(job)
+    assert (jobs.claim(job.pk, "worker"), state(job).status) == (None, "cancelled")

@@ -1,0 +1,40 @@
+import pytest
+from django.core.management import call_command
+
+from annotation.errors import InputError
+from docsep_app.models import Dataset, Document, User
+from docsep_app.queries.agreement import agreement
+from docsep_app.queries.projects import summary
+from docsep_app.queries.work import as_document
+from docsep_app.sample.campaign import prepare_demo
+from docsep_app.sample.scripts import load_scripts
+from tests.builders import content
+
+
+def test_the_sample_has_work_at_every_stage_and_is_made_once(db):
+    first, second = prepare_demo(), prepare_demo()
+    assert {login.password for login in first}.isdisjoint(login.password for login in second)
+    admin = User.objects.get(username="admin").memberships.get()
+    assert summary(admin).stages == {"unassigned": 1, "annotating": 2, "adjudicating": 2, "gold": 8}
+
+    manifest = Dataset.objects.get().job.result
+    assert min(manifest["counts"].values()) > 50
+    assert manifest["contradictions"] == {}
+    assert "model-written and model-labelled" in manifest["provenance"][0]
+    (pair,) = agreement(admin).pairs
+    assert all(0.5 < row.kappa < 1 for row in (pair.events, pair.times, pair.temporal, pair.causal))
+
+    for script in (script for script in load_scripts() if script.stage == "gold"):
+        gold = as_document(Document.objects.get(name=script.name).works.get(annotator=None))
+        intended = script.annotations()
+        assert content(gold) == content(type(gold)("", gold.text, intended.spans.values(), intended.links.values()))
+
+
+def test_the_demo_refuses_a_real_servers_data(cast):
+    with pytest.raises(InputError, match="belongs to a real server"):
+        prepare_demo()
+
+
+def test_migrations_match_the_models(db, capsys):
+    call_command("makemigrations", "--check", "--dry-run")
+    assert "No changes detected" in capsys.readouterr().out

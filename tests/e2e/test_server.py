@@ -1,0 +1,94 @@
+"""Starting, stopping and crashing, with real processes."""
+
+import json
+import os
+import signal
+import subprocess
+from http.cookiejar import CookieJar
+from urllib.error import HTTPError
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+import psutil
+import pytest
+
+from tests.e2e.server import DOCSEP, RunningServer, wait_until
+
+
+class Client:
+    def __init__(self, server):
+        self.address, self.cookies = server.address, CookieJar()
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+        self.opener.open(self.address).close()
+
+    def __call__(self, path, body=None):
+        token = next(cookie.value for cookie in self.cookies if cookie.name == "docsep_csrf")
+        headers = {"X-CSRFToken": token, "Content-Type": "application/json"}
+        request = Request(self.address + path, None if body is None else json.dumps(body).encode(), headers)
+        with self.opener.open(request) as reply:
+            return json.loads(reply.read() or "null")
+
+
+def family(server):
+    return psutil.Process(server.process.pid).children(recursive=True)
+
+
+def all_gone(processes):
+    try:
+        return all(not process.is_running() or process.status() == "zombie" for process in processes)
+    except psutil.NoSuchProcess:
+        return False
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_an_empty_server_is_closed_to_strangers_and_stops_whole(tmp_path, how):
+    with RunningServer(tmp_path) as server:
+        client = Client(server)
+        assert client("/healthz") == {"status": "ok"}
+        with pytest.raises(HTTPError, match="401"):
+            client("/api/projects/")
+        assert server.setup_link
+        assert {(server.home / name).stat().st_mode & 0o077 for name in ("secret_key", "docsep.sqlite3")} == {0}
+        environment = os.environ | {"DOCSEP_HOME": str(server.home)}
+        assert (
+            "already running"
+            in subprocess.run([DOCSEP, "serve"], env=environment, capture_output=True, text=True).stderr
+        )
+
+        workers = family(server)
+        assert len(workers) == 2
+        assert server.stop(how) == (0 if how == signal.SIGINT else -how)
+        wait_until(lambda: all_gone(workers))
+
+
+def test_training_fails_visibly_resumes_after_a_restart_and_can_be_cancelled(tmp_path):
+    def job():
+        return client(f"/api/runs/{run['id']}/")["job"]
+
+    def wait_for_step(step):
+        return wait_until(lambda: job()["stage"] == "Training" and job()["done"] >= step and job()["done"])
+
+    def trainer():
+        return next(process for process in family(server) if "docsep_app.jobs.training_child" in process.cmdline())
+
+    with RunningServer(tmp_path, "demo") as server:
+        client = Client(server)
+        client("/api/session/", {"username": "admin", "password": server.password("admin")})
+        run = client("/api/datasets/1/runs/", {"model": "docscript", "preset": "smoke", "settings": {"steps": 10**6}})
+        wait_for_step(20)
+        trainer().kill()
+        wait_until(lambda: job()["status"] == "failed")
+        assert "SIGKILL" in job()["error"]
+
+        client(f"/api/jobs/{job()['id']}/retry/", {})
+        reached = wait_for_step(40)
+        running = family(server)
+    wait_until(lambda: all_gone(running))
+
+    with RunningServer(tmp_path, "serve", server.port) as server:
+        assert server.setup_link is None
+        assert wait_for_step(1) >= reached - 10
+        child = trainer()
+        client(f"/api/jobs/{job()['id']}/cancel/", {})
+        wait_until(lambda: job()["status"] == "cancelled")
+        assert all_gone([child])
+        assert client(f"/api/runs/{run['id']}/")["test"] is None

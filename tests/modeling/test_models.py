@@ -1,0 +1,74 @@
+"""What every model in the catalog must do."""
+
+import json
+import shutil
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from modeling.catalog import ENTRIES, Preset
+from modeling.data.dataset import DatasetFolder, TrainingData
+from modeling.evaluation.evaluate import evaluate_run, load_model
+from modeling.training.journal import Journal
+from modeling.training.train import train
+
+each_model = pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.name)
+SHORT = {"pmi": {}, "docscript": {"steps": 3}, "roberta-fusion": {"steps": 3}}
+
+
+@pytest.fixture(scope="module", params=ENTRIES, ids=lambda entry: entry.name)
+def run(request, dataset, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("run")
+    train(request.param, dataset, folder, Preset.SMOKE, SHORT[request.param.name], test=True)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def prompts(dataset):
+    return [example.prompt for example in DatasetFolder(dataset).examples("test")]
+
+
+@each_model
+def test_it_overfits_a_tiny_set(entry, dataset, tmp_path):
+    data = TrainingData(DatasetFolder(dataset))
+    # Counts cannot tell apart questions about the same few words, so PMI gets one.
+    data.train, data.validation = data.train[: 1 if entry.name == "pmi" else 6], []
+    settings = entry.settings(Preset.SMOKE, {} if entry.name == "pmi" else {"steps": 120, "head_learning_rate": 5e-3})
+    scores = entry.model_type().fit(settings, data, Journal(tmp_path)).score([e.prompt for e in data.train])
+    assert np.argmax(scores, axis=1).tolist() == [example.answer for example in data.train]
+
+
+def test_it_scores_the_same_after_saving_and_loading(run, prompts):
+    saved = [json.loads(line)["scores"] for line in (run / "predictions-test.jsonl").read_text().splitlines()]
+    assert np.allclose(load_model(run)[0].score(prompts), saved, atol=1e-6)
+
+
+def test_it_scores_the_same_alone_or_with_options_reordered(run, prompts):
+    model, _ = load_model(run)
+    together = model.score(prompts)
+    assert np.allclose([model.score([prompt])[0] for prompt in prompts], together, atol=1e-4)
+    reordered = model.score([replace(prompt, options=prompt.options[::-1]) for prompt in prompts])
+    assert np.allclose(np.fliplr(reordered), together, atol=1e-4)
+
+
+def test_scoring_needs_no_gold(run, dataset, tmp_path):
+    bare = shutil.copytree(dataset, tmp_path / "bare", ignore=shutil.ignore_patterns("graphs.jsonl", "train.jsonl"))
+    assert evaluate_run(run, bare, "test") == load_model(run)[1].evaluations["test"]
+
+
+def test_scoring_training_documents_is_reported(run, dataset):
+    assert evaluate_run(run, dataset, "train").documents_seen_in_training == 7
+    assert evaluate_run(run, dataset, "test").documents_seen_in_training == 0
+
+
+@each_model
+def test_training_reads_neither_the_test_split_nor_held_out_graphs(entry, dataset, tmp_path):
+    bare = shutil.copytree(dataset, tmp_path / "bare", ignore=shutil.ignore_patterns("test.jsonl"))
+    training = {json.loads(line)["document"] for line in (bare / "train.jsonl").read_text().splitlines()}
+    graphs = (bare / "graphs.jsonl").read_text().splitlines(keepends=True)
+    (bare / "graphs.jsonl").write_text("".join(line for line in graphs if json.loads(line)["document"] in training))
+    for name, folder in (("whole", dataset), ("reduced", bare)):
+        train(entry, folder, tmp_path / name, Preset.SMOKE, SHORT[entry.name])
+    whole, reduced = ((tmp_path / name / "predictions-validation.jsonl").read_text() for name in ("whole", "reduced"))
+    assert whole == reduced

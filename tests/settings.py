@@ -1,0 +1,13 @@
+"""The real settings, on a throwaway data folder."""
+
+import os
+import tempfile
+
+_home = tempfile.TemporaryDirectory(prefix="docsep-tests-")
+os.environ["DOCSEP_HOME"] = _home.name
+for _name in ("DATABASE_URL", "DOCSEP_BROKER_URL"):
+    os.environ.pop(_name, None)
+
+from docsep_app.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
