@@ -120,6 +120,7 @@ def write_record(document: Document, losses: Counter[str]) -> str:
 def _count_span_losses(document: Document, written: list[Span], losses: Counter[str]) -> None:
     losses["spans that are neither events nor times"] += len(document.spans) - len(written)
     losses["document metadata"] += len(document.metadata.keys() - {"id", "title", "layout"})
+    losses["document ids, replaced by the name"] += document.metadata.get("id", document.name) != document.name
     for span in written:
         losses["gaps in discontinuous spans"] += len(span.fragments) > 1
         losses["attributes of spans"] += len(span.attributes.keys() - {"type", "type_id", "chain"})

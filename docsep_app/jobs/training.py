@@ -19,6 +19,7 @@ CURVE_POINTS = 150
 
 def train_in_child(job: Job, report_progress: Callable[[str, int, int], None]) -> RunRecord:
     run, journal = job.run, Journal(job.run.folder)
+    journal.forget_progress()
     with job_log(job.key).open("wb") as log:
         child = spawn("docsep_app.jobs.training_child", *_arguments(run), output=log)
     try:

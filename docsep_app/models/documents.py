@@ -22,3 +22,7 @@ class Document(models.Model):
     @property
     def title(self) -> str:
         return self.metadata.get("title") or self.name
+
+    @property
+    def provenance(self) -> str:
+        return self.metadata.get("provenance", "")

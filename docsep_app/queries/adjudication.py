@@ -43,7 +43,7 @@ def detail(document: Document) -> Adjudication:
         project=document.project_id,
         title=document.title,
         text=document.text,
-        provenance=document.metadata.get("provenance", ""),
+        provenance=document.provenance,
         annotators=annotators,
         spans=compared.spans,
         links=[item for item in compared.links if item.issue],

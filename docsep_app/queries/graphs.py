@@ -29,6 +29,7 @@ class Graph(Record):
     project: int
     title: str
     text: str
+    provenance: str
     gold: int
     nodes: list[GraphNode]
     edges: list[GraphEdge]
@@ -51,6 +52,7 @@ def graph_of(document: Document) -> Graph:
         project=document.project_id,
         title=document.title,
         text=document.text,
+        provenance=document.provenance,
         gold=gold.pk,
         nodes=[
             GraphNode(

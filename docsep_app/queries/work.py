@@ -83,7 +83,7 @@ def detail(work: Work, viewer: Membership) -> WorkDetail:
         document=work.document_id,
         title=work.document.title,
         text=work.document.text,
-        provenance=work.document.metadata.get("provenance", ""),
+        provenance=work.document.provenance,
         annotator=work.annotator.username if work.annotator else None,
         status=status_of(work),
         revision=work.revision,

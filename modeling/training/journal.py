@@ -58,6 +58,9 @@ class Journal:
         kept = (f"{metric.model_dump_json(exclude_none=True)}\n" for metric in self.metrics() if metric.step <= step)
         write_atomically(self._metrics_path, "".join(kept))
 
+    def forget_progress(self) -> None:
+        self._progress_path.unlink(missing_ok=True)
+
     def tidy(self) -> None:
         self.checkpoint_path.unlink(missing_ok=True)
-        self._progress_path.unlink(missing_ok=True)
+        self.forget_progress()

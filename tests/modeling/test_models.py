@@ -14,13 +14,16 @@ from modeling.training.journal import Journal
 from modeling.training.train import train
 
 each_model = pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.name)
-SHORT = {"pmi": {}, "docscript": {"steps": 3}, "roberta-fusion": {"steps": 3}}
+
+
+def short(entry):
+    return {"steps": 3} if "steps" in entry.settings_type.model_fields else {}
 
 
 @pytest.fixture(scope="module", params=ENTRIES, ids=lambda entry: entry.name)
 def run(request, dataset, tmp_path_factory):
     folder = tmp_path_factory.mktemp("run")
-    train(request.param, dataset, folder, Preset.SMOKE, SHORT[request.param.name], test=True)
+    train(request.param, dataset, folder, Preset.SMOKE, short(request.param), test=True)
     return folder
 
 
@@ -69,6 +72,6 @@ def test_training_reads_neither_the_test_split_nor_held_out_graphs(entry, datase
     graphs = (bare / "graphs.jsonl").read_text().splitlines(keepends=True)
     (bare / "graphs.jsonl").write_text("".join(line for line in graphs if json.loads(line)["document"] in training))
     for name, folder in (("whole", dataset), ("reduced", bare)):
-        train(entry, folder, tmp_path / name, Preset.SMOKE, SHORT[entry.name])
+        train(entry, folder, tmp_path / name, Preset.SMOKE, short(entry))
     whole, reduced = ((tmp_path / name / "predictions-validation.jsonl").read_text() for name in ("whole", "reduced"))
     assert whole == reduced

@@ -82,7 +82,7 @@ export function LinkLayer({ textRef, text, annotations: { spans, links }, meanin
         </text>
       ))}
       {[...crowded].map(([box, more], index) => (
-        <text key={index} x={centre(box)} y={box.bottom + 5} color={linkColour()} fontSize={9}>
+        <text key={index} x={centre(box)} y={box.bottom + 7} color={linkColour()} fontSize={9}>
           +{more}
         </text>
       ))}

@@ -63,8 +63,8 @@ function ImportCard({
         {!!report?.problem_count && (
           <>
             <Text size="sm" fw={600} c="red.9">
-              {plural(report.problem_count, "problem")}. What each one names was left out
-              {report.problem_count > report.problems.length && `; the first ${report.problems.length} are listed`}.
+              {plural(report.problem_count, "problem")}; everything else was imported
+              {report.problem_count > report.problems.length && `. The first ${report.problems.length} are listed`}.
             </Text>
             <Findings findings={report.problems} />
           </>

@@ -40,15 +40,16 @@ const STYLE: cytoscape.StylesheetJson = [
     selector: "edge",
     style: {
       label: "data(label)",
-      width: 1.5,
+      width: 1.2,
       "curve-style": "bezier",
       "target-arrow-shape": "triangle",
       "line-color": "data(colour)",
       "target-arrow-color": "data(colour)",
       color: "data(colour)",
       "font-size": 10,
-      "text-halign": "right",
-      "text-margin-x": 28,
+      "text-background-color": "white",
+      "text-background-opacity": 1,
+      "text-margin-y": -3,
     },
   },
   { selector: "edge[?throughTimes]", style: { "line-style": "dashed" } },
@@ -88,13 +89,15 @@ export function GraphCanvas({ graph, selected, onSelect }: Props) {
       container: container.current,
       elements: elementsOf(graph),
       style: STYLE,
-      layout: { name: "dagre", rankSep: 24, nodeSep: 28, padding: 24 } as cytoscape.LayoutOptions,
+      layout: { name: "dagre", rankSep: 34, nodeSep: 28, padding: 24 } as cytoscape.LayoutOptions,
       autounselectify: true,
       maxZoom: 1.6,
       minZoom: 0.1,
     });
     if (drawn.zoom() < READABLE_ZOOM) {
-      drawn.zoom(READABLE_ZOOM).center();
+      // A long graph starts at its top and is scrolled; a wide one shrinks until all of its width shows.
+      const fitsWidth = (drawn.width() - 48) / drawn.elements().boundingBox().w;
+      drawn.zoom(Math.min(READABLE_ZOOM, fitsWidth)).center();
       drawn.panBy({ x: 0, y: 24 - drawn.elements().renderedBoundingBox().y1 });
     }
     drawn.on("tap", "node", (event) => onSelect(Number(event.target.id())));

@@ -15,7 +15,7 @@ type Preset = Schemas["Preset"];
 type Overrides = Record<string, string | boolean>;
 
 const PRESETS = [
-  { value: "cpu", label: "CPU", description: "Downloads a small pretrained model, and takes minutes without a GPU." },
+  { value: "cpu", label: "CPU", description: "Downloads a small pretrained model. Up to half an hour on two cores." },
   { value: "paper", label: "Paper", description: "The published model's size. It needs a GPU." },
   { value: "smoke", label: "Smoke test", description: "A tiny untrained encoder, to try the pipeline in seconds." },
 ];
