@@ -722,6 +722,8 @@ export interface components {
             title: string;
             /** Text */
             text: string;
+            /** Provenance */
+            provenance: string;
             /** Gold */
             gold: number;
             /** Nodes */

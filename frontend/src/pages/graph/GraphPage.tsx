@@ -31,7 +31,12 @@ function GraphView({ graph }: { graph: Schemas["Graph"] }) {
   ];
   return (
     <div className="workspace" style={{ "--side-width": "44%" } as CSSProperties}>
-      <WorkspaceHeading project={graph.project} title={graph.title} about={about.join(" · ")} provenance={graph.provenance}>
+      <WorkspaceHeading
+        project={graph.project}
+        title={graph.title}
+        about={about.join(" · ")}
+        provenance={graph.provenance}
+      >
         <Button component={Link} to={`/work/${graph.gold}`} variant="default">
           Edit gold
         </Button>
