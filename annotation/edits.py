@@ -18,6 +18,10 @@ class EditConflict(InputError):
     """The edit was made against annotations that have changed since."""
 
 
+class Locked(InputError):
+    """The edit cannot be applied now, but may be later. Its sender should keep it."""
+
+
 @dataclass(frozen=True, slots=True)
 class SpanChange:
     item: Literal["span"]

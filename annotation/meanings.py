@@ -60,7 +60,7 @@ class MeaningTable:
 
     def __init__(self, overrides: Mapping[str, Meaning] | None = None) -> None:
         self.overrides = {label.casefold(): meaning for label, meaning in (overrides or {}).items()}
-        self._meanings = {
+        self.labels = {
             label.casefold(): meaning for meaning, labels in STANDARD_LABELS.items() for label in labels
         } | self.overrides
 
@@ -78,11 +78,11 @@ class MeaningTable:
         return cls(overrides)
 
     def __getitem__(self, label: str) -> Meaning:
-        return self._meanings.get(label.casefold(), Meaning.NONE)
+        return self.labels.get(label.casefold(), Meaning.NONE)
 
     def unknown_labels(self, links: Iterable[Link]) -> dict[str, int]:
         counts = Counter(link.label for link in links)
-        return {label: n for label, n in sorted(counts.items()) if label.casefold() not in self._meanings}
+        return {label: n for label, n in sorted(counts.items()) if label.casefold() not in self.labels}
 
     def forward(self, link: Link) -> tuple[str, Meaning, str]:
         """The link with `after`, `met-by` and `during` turned round."""

@@ -9,4 +9,5 @@ from docsep_app.queries.graphs import Graph, graph_of
 class GraphView(APIView):
     @endpoint("get_graph")
     def get(self, request: Request, id: int) -> Graph:
-        return graph_of(access.document_to_review(signed_in(request), id))
+        work, _ = access.work(signed_in(request), id)
+        return graph_of(work)

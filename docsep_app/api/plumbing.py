@@ -18,7 +18,7 @@ from rest_framework.parsers import BaseParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotation.edits import EditConflict
+from annotation.edits import EditConflict, Locked
 from annotation.errors import InputError, describe_validation_error
 from docsep_app.models import User
 
@@ -84,7 +84,10 @@ def endpoint(name: str, status: int = 200) -> Callable[[Callable[..., Any]], Any
         elif issubclass(reply_type, HttpResponseBase):
             responses = {(status, "application/octet-stream"): OpenApiTypes.BINARY}
         query_fields = query_type.model_fields if query_type else {}
-        parameters = [OpenApiParameter(key, int if f.annotation is int else str) for key, f in query_fields.items()]
+        parameters = [
+            OpenApiParameter(key, int if field.annotation in (int, int | None) else str)
+            for key, field in query_fields.items()
+        ]
         return extend_schema(operation_id=name, request=body_type, responses=responses, parameters=parameters)(handle)
 
     return decorate
@@ -95,6 +98,8 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
     from rest_framework.views import exception_handler
 
     match error:
+        case Locked():
+            return Response({"detail": str(error)}, 423)
         case EditConflict():
             return Response({"detail": str(error)}, 409)
         case InputError():

@@ -28,6 +28,15 @@ class RoleChange(Body):
     role: Role
 
 
+class GuidelinesChange(Body):
+    before: str
+    after: str = Field(max_length=200_000)
+
+
+class Guidelines(Record):
+    markdown: str
+
+
 class ProjectList(Record):
     results: list[ProjectSummary]
 
@@ -56,6 +65,16 @@ class ProjectView(APIView):
     @endpoint("get_project")
     def get(self, request: Request, id: int) -> ProjectSummary:
         return queries.summary(access.membership(signed_in(request), id))
+
+
+class GuidelinesView(APIView):
+    @endpoint("get_guidelines")
+    def get(self, request: Request, id: int) -> Guidelines:
+        return Guidelines(markdown=access.project(signed_in(request), id, access.EVERYONE).guidelines)
+
+    @endpoint("change_guidelines")
+    def put(self, request: Request, id: int, body: GuidelinesChange) -> None:
+        projects.change_guidelines(access.project(signed_in(request), id, access.ADMINS), body.before, body.after)
 
 
 class MembersView(APIView):

@@ -20,6 +20,10 @@ class NewEdit(Body):
     changes: list[Change] = Field(min_length=1, max_length=50_000)
 
 
+class Place(Body):
+    position: int = Field(ge=0, lt=2**31)
+
+
 class Saved(Record):
     revision: int
 
@@ -41,6 +45,13 @@ class EditsView(APIView):
         if not work.is_gold and work.annotator_id != viewer.user_id:
             raise PermissionDenied("Only its annotator can change this work.")
         return Saved(revision=services.apply_edit(work, viewer.user, body.id, body.changes))
+
+
+class BookmarkView(APIView):
+    @endpoint("set_bookmark")
+    def put(self, request: Request, id: int, body: Place) -> None:
+        work, viewer = access.work(signed_in(request), id)
+        services.set_bookmark(work, viewer.user, body.position)
 
 
 class SubmissionView(APIView):

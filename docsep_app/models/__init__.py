@@ -7,9 +7,10 @@ from docsep_app.models.documents import Document
 from docsep_app.models.jobs import Job, Worker
 from docsep_app.models.projects import Membership, Project, Role
 from docsep_app.models.runs import Run
-from docsep_app.models.work import Edit, StoredLink, StoredSpan, Work
+from docsep_app.models.work import Bookmark, Edit, StoredLink, StoredSpan, Work
 
 __all__ = [
+    "Bookmark",
     "Dataset",
     "Decision",
     "Document",

@@ -15,6 +15,7 @@ class Project(models.Model):
     name = models.CharField(max_length=200)
     description = models.TextField(blank=True)
     schema = models.JSONField()
+    guidelines = models.TextField(blank=True)  # Markdown
     is_sample = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 

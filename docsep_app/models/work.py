@@ -27,6 +27,20 @@ class Work(models.Model):
         return self.annotator_id is None
 
 
+class Bookmark(models.Model):
+    """Where someone last was in a document, so that they can go on from any browser."""
+
+    work = models.ForeignKey(Work, models.CASCADE, related_name="bookmarks", db_index=False)
+    reader = models.ForeignKey(User, models.CASCADE, related_name="+")
+    position = models.PositiveIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["work", "reader"], name="one_bookmark_per_reader")]
+
+    def __str__(self) -> str:
+        return f"{self.reader} at {self.position}"
+
+
 class StoredSpan(models.Model):
     work = models.ForeignKey(Work, models.CASCADE, related_name="spans", db_index=False)
     key = models.TextField()

@@ -1,15 +1,18 @@
 from annotation.adjudication.differences import Comparison, Item, compare
 from annotation.errors import InputError
+from annotation.schema import Schema
 from docsep_app.models import Document
 from docsep_app.queries.records import Record
-from docsep_app.queries.work import as_document, awaited_work
+from docsep_app.queries.work import as_document, awaited_work, sentences_of
 
 
 class Adjudication(Record):
     project: int
     title: str
     text: str
+    sentences: list[int]
     provenance: str
+    types: Schema
     annotators: list[str]
     spans: list[Item]  # those agreed on too, since links refer to them
     links: list[Item]  # only the differences
@@ -43,7 +46,9 @@ def detail(document: Document) -> Adjudication:
         project=document.project_id,
         title=document.title,
         text=document.text,
+        sentences=sentences_of(document),
         provenance=document.provenance,
+        types=Schema.model_validate(document.project.schema),
         annotators=annotators,
         spans=compared.spans,
         links=[item for item in compared.links if item.issue],

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal
 
@@ -6,14 +7,16 @@ from pydantic import TypeAdapter
 
 from annotation import documents
 from annotation.documents import Link, Span
-from annotation.edits import Annotations
+from annotation.edits import Annotations, Change
 from annotation.meanings import Meaning
 from annotation.schema import Schema
+from annotation.text import sentence_starts
 from docsep_app import access
-from docsep_app.models import Membership, StoredLink, StoredSpan, Work
+from docsep_app.models import Document, Membership, StoredLink, StoredSpan, Work
 from docsep_app.queries.records import Record
 
 SPAN = TypeAdapter(Span)
+CHANGES = TypeAdapter(Sequence[Change])
 
 WorkStatus = Literal["new", "started", "submitted", "gold"]
 
@@ -24,6 +27,8 @@ class WorkDetail(Record):
     document: int
     title: str
     text: str
+    sentences: list[int]
+    bookmark: int
     provenance: str
     annotator: str | None
     status: WorkStatus
@@ -32,7 +37,7 @@ class WorkDetail(Record):
     may_edit: bool
     may_reopen: bool
     types: Schema
-    meanings: dict[str, Meaning]  # of every label on offer or in use
+    meanings: dict[str, Meaning]  # by label, in lower case
     spans: list[Span]
     links: list[Link]
 
@@ -73,17 +78,23 @@ def as_document(work: Work) -> documents.Document:
     )
 
 
+def sentences_of(stored: Document) -> list[int]:
+    return sentence_starts(documents.Document(stored.name, stored.text, metadata=stored.metadata))
+
+
 def detail(work: Work, viewer: Membership) -> WorkDetail:
     state, schema = annotations_of(work), Schema.model_validate(viewer.project.schema)
-    labels = {link.label for link in state.links.values()} | {link_type.label for link_type in schema.link_types}
-    meanings = schema.meanings()
+    stored = work.document
+    offered = {link_type.label.lower(): link_type.meaning for link_type in schema.link_types}
     return WorkDetail(
         id=work.pk,
         project=viewer.project_id,
         document=work.document_id,
-        title=work.document.title,
-        text=work.document.text,
-        provenance=work.document.provenance,
+        title=stored.title,
+        text=stored.text,
+        sentences=sentences_of(stored),
+        bookmark=work.bookmarks.filter(reader_id=viewer.user_id).values_list("position", flat=True).first() or 0,
+        provenance=stored.provenance,
         annotator=work.annotator.username if work.annotator else None,
         status=status_of(work),
         revision=work.revision,
@@ -91,7 +102,7 @@ def detail(work: Work, viewer: Membership) -> WorkDetail:
         may_edit=access.may_edit(work, viewer),
         may_reopen=access.may_reopen(work, viewer),
         types=schema,
-        meanings={label: meanings[label] for label in sorted(labels)},
+        meanings=schema.meanings().labels | offered,
         spans=list(state.spans.values()),
         links=list(state.links.values()),
     )

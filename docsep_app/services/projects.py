@@ -1,7 +1,9 @@
 from django.db import transaction
 
+from annotation.edits import EditConflict
 from annotation.errors import InputError
 from annotation.schema import default_schema
+from docsep_app.guidelines import starting_guidelines
 from docsep_app.models import Membership, Project, Role, User
 from docsep_app.services.accounts import create_account, new_invitation
 
@@ -9,8 +11,19 @@ from docsep_app.services.accounts import create_account, new_invitation
 @transaction.atomic
 def create_project(admin: User, name: str, description: str = "", is_sample: bool = False) -> Membership:
     schema = default_schema().model_dump(mode="json")
-    project = Project.objects.create(name=name, description=description, schema=schema, is_sample=is_sample)
+    project = Project.objects.create(
+        name=name,
+        description=description,
+        schema=schema,
+        guidelines=starting_guidelines("general"),
+        is_sample=is_sample,
+    )
     return Membership.objects.create(project=project, user=admin, role=Role.ADMIN)
+
+
+def change_guidelines(project: Project, before: str, after: str) -> None:
+    if not Project.objects.filter(pk=project.pk, guidelines__in=[before, after]).update(guidelines=after):
+        raise EditConflict("Someone else has changed the guidelines. Copy your text, then reload to see theirs.")
 
 
 @transaction.atomic

@@ -4,14 +4,12 @@ from uuid import UUID, uuid4
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
-from pydantic import TypeAdapter
 
 from annotation.documents import Link
-from annotation.edits import Annotations, Change, EditConflict, SpanChange, apply_changes, changes_between
-from docsep_app.models import Edit, StoredLink, StoredSpan, User, Work
-from docsep_app.queries.work import SPAN, annotations_of, read_annotations
+from annotation.edits import Annotations, Change, Locked, SpanChange, apply_changes, changes_between
+from docsep_app.models import Bookmark, Edit, StoredLink, StoredSpan, User, Work
+from docsep_app.queries.work import CHANGES, SPAN, annotations_of, read_annotations
 
-CHANGES = TypeAdapter(Sequence[Change])
 _KEYS_AT_ONCE = 5000
 
 
@@ -22,7 +20,7 @@ def apply_edit(work: Work, author: User, key: UUID, changes: Sequence[Change]) -
     if earlier := locked.edits.filter(key=key).values_list("revision", flat=True).first():
         return earlier
     if locked.submitted_at:
-        raise EditConflict("This work has been submitted, so it cannot be changed. Reopen it first.")
+        raise Locked("This work has been submitted, so it cannot be changed until it is reopened.")
     before = _affected_by(locked, changes)
     after = apply_changes(before, changes, work.document.text)
     _store(locked, before, after)
@@ -47,6 +45,10 @@ def submit(work: Work) -> None:
 def reopen(work: Work) -> None:
     work.submitted_at = None
     work.save(update_fields=["submitted_at"])
+
+
+def set_bookmark(work: Work, reader: User, position: int) -> None:
+    Bookmark.objects.update_or_create(work=work, reader=reader, defaults={"position": position})
 
 
 def _lock(work: Work) -> Work:

@@ -31,6 +31,10 @@ export const router = createBrowserRouter([
             Component: ProjectLayout,
             children: [
               { index: true, Component: DocumentsPage },
+              {
+                path: "guidelines",
+                lazy: { Component: async () => (await import("./pages/GuidelinesPage")).GuidelinesPage },
+              },
               { path: "people", Component: PeoplePage },
               { path: "agreement", Component: AgreementPage },
               { path: "datasets", Component: DatasetsPage },
@@ -41,10 +45,6 @@ export const router = createBrowserRouter([
           },
           { path: "work/:id", Component: EditorPage },
           { path: "documents/:id/adjudication", Component: AdjudicationPage },
-          {
-            path: "documents/:id/graph",
-            lazy: { Component: async () => (await import("./pages/graph/GraphPage")).GraphPage },
-          },
           { path: "*", Component: NotFoundPage },
         ],
       },

@@ -15,6 +15,6 @@ export const theme = createTheme({
     Badge: { defaultProps: { variant: "light", tt: "none", fw: 600 } },
     Table: { defaultProps: { verticalSpacing: "sm", horizontalSpacing: "md", tabularNums: true } },
     Select: { defaultProps: { allowDeselect: false } },
-    Modal: { styles: { title: { fontWeight: 650 } } },
+    Modal: { defaultProps: { closeButtonProps: { "aria-label": "Close" } }, styles: { title: { fontWeight: 650 } } },
   },
 });

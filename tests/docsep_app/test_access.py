@@ -19,6 +19,8 @@ ROUTES = {
     "POST projects/": {"admin", "outsider"},
     "GET projects/ID/": MEMBERS,
     "GET projects/ID/documents/": MEMBERS,
+    "GET projects/ID/guidelines/": MEMBERS,
+    "PUT projects/ID/guidelines/": ADMIN,
     "GET projects/ID/agreement/": REVIEWERS,
     "GET projects/ID/members/": ADMIN,
     "POST projects/ID/members/": ADMIN,
@@ -35,8 +37,11 @@ ROUTES = {
     "GET documents/ID/adjudication/": REVIEWERS,
     "POST documents/ID/decisions/": REVIEWERS,
     "POST documents/ID/gold/": REVIEWERS,
-    "GET documents/ID/graph/": REVIEWERS,
     "GET work/ID/": REVIEWERS | {"ana"},
+    "GET work/ID/graph/": REVIEWERS | {"ana"},
+    "GET work/ID/history/": REVIEWERS | {"ana"},
+    "GET work/ID/annotations/": REVIEWERS | {"ana"},
+    "PUT work/ID/bookmark/": REVIEWERS | {"ana"},
     "DELETE work/ID/": ADMIN,
     "POST work/ID/edits/": {"ana"},
     "POST work/ID/submission/": {"ana"},
@@ -50,6 +55,8 @@ ROUTES = {
     "POST jobs/ID/retry/": ADMIN,
 }
 BODIES = {
+    "PUT projects/ID/guidelines/": {"before": "", "after": ""},
+    "PUT work/ID/bookmark/": {"position": 0},
     "POST projects/": {"name": "New"},
     "POST projects/ID/members/": {"username": "new", "role": "annotator"},
     "POST projects/ID/assignments/": {"documents": [1], "annotators": [1]},
@@ -123,7 +130,7 @@ def test_a_reviewer_who_also_annotates_is_blind_until_they_submit(cast, role):
     gold = cast.judge.send(f"{cast.at_document}/gold/").json()["work"]
     documents.assign(cast.project, [cast.document.pk], [reviewer.user.pk], per_document=3)
     reviewer.work = cast.document.works.get(annotator=reviewer.user).pk
-    paths = [f"/api/work/{cast.ana.work}/", f"/api/work/{gold}/", f"{cast.at_document}/graph/"]
+    paths = [f"/api/work/{cast.ana.work}/", f"/api/work/{gold}/", f"/api/work/{gold}/graph/"]
 
     assert [reviewer.get(path).status_code for path in paths] == [404] * 3
     assert reviewer.get(f"{cast.at_project}/agreement/").json() == {"pairs": [], "hidden_documents": 1}

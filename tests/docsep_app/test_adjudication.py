@@ -31,16 +31,15 @@ def test_decisions_produce_gold_and_its_graph(submitted):
     )
     judge.send(f"{at}/decisions/", {"choices": {missing["id"]: None}})
     assert "still to decide: 1" in judge.send(f"{at}/gold/").json()["detail"]
-    assert "no gold yet" in judge.get(f"{at}/graph/").json()["detail"]
     assert submitted.ana.delete(f"/api/work/{submitted.ana.work}/submission/").status_code == 403
 
     judge.send(f"{at}/decisions/", {"choices": {missing["id"]: "reject"}})
     gold = judge.send(f"{at}/gold/").json()["work"]
-    graph = judge.get(f"{at}/graph/").json()
-    assert [node["words"] for node in graph["nodes"]] == [["pay"], ["ship"]]
+    graph = judge.get(f"/api/work/{gold}/graph/").json()
+    assert [[event["words"] for event in node["events"]] for node in graph["nodes"]] == [["pay"], ["ship"]]
     assert [(edge["source"], edge["meanings"], edge["target"]) for edge in graph["edges"]] == [(0, ["before"], 1)]
 
     assert submitted.ana.edit(add_link("T2", "Before", "T1"), work=gold).status_code == 404
     judge.edit(add_link("T2", "Before", "T1"), work=gold)
-    (contradiction,) = judge.get(f"{at}/graph/").json()["contradictions"]
-    assert sorted(contradiction) == ["“pay” Before “ship”", "“ship” Before “pay”"]
+    graph = judge.get(f"/api/work/{gold}/graph/").json()
+    assert ([node["usable"] for node in graph["nodes"]], graph["edges"]) == ([False, False], [])

@@ -51,7 +51,7 @@ def test_a_second_tab_cannot_remove_a_span_that_has_gained_a_link(cast):
 
 def test_submitted_work_is_locked_until_reopened(cast):
     cast.ana.finish(add_span("pay"))
-    assert cast.ana.edit(add_span("ship")).status_code == 409
+    assert cast.ana.edit(add_span("ship")).status_code == 423
     cast.ana.delete(f"/api/work/{cast.ana.work}/submission/")
     assert cast.ana.edit(add_span("ship")).status_code == 200
 

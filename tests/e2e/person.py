@@ -1,29 +1,15 @@
 """Someone using the pages, with mouse and keyboard."""
 
 import os
+import re
 import shutil
 
 from playwright.sync_api import expect
 
+from tests.e2e import surface
+
 expect.set_options(timeout=20_000)
 SLOW = 180_000  # for what waits on a worker
-
-_BOX_OF_WORDS = """(surface, [words, occurrence]) => {
-  let start = -1;
-  for (let n = 0; n <= occurrence; n++) start = surface.textContent.indexOf(words, start + 1);
-  if (start < 0) throw new Error(`The text has no "${words}"`);
-  const range = document.createRange();
-  const walker = document.createTreeWalker(surface, NodeFilter.SHOW_TEXT);
-  const end = start + words.length;
-  for (let seen = 0, node; (node = walker.nextNode()); seen += node.length) {
-    if (start >= seen && start < seen + node.length) range.setStart(node, start - seen);
-    if (end > seen && end <= seen + node.length) range.setEnd(node, end - seen);
-  }
-  surface.closest("section, aside").scrollBy(0, range.getBoundingClientRect().top - innerHeight / 2);
-  const boxes = [...range.getClientRects()];
-  const [first, last] = [boxes[0], boxes.at(-1)];
-  return [first.left + 1, first.top + first.height / 2, last.right - 1, last.top + last.height / 2];
-}"""
 
 
 def chromium_path():
@@ -81,8 +67,7 @@ class Person:
 
     def open_document(self, title, action):
         self.row(title).get_by_role("link", name=action).click()
-        expect(self.page.locator(".surface-text")).to_be_visible()
-        self.page.evaluate("document.fonts.ready")
+        expect(self.page.locator(".surface-text").first).to_be_visible()
 
     def create_project(self, name):
         self.page.goto("/")
@@ -117,28 +102,46 @@ class Person:
         self.confirm("Assign 1 document")
         expect(self.row(title)).to_contain_text("Annotating")
 
-    def _locate(self, words, occurrence):
-        return self.page.locator(".surface-text").evaluate(_BOX_OF_WORDS, [words, occurrence])
+    def keys(self, *names):
+        for name in names:
+            self.page.keyboard.press(name)
+
+    def drag(self, start, end):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=2)
+        self.page.mouse.up()
+
+    def select(self, words, occurrence=0):
+        self.drag(*surface.ends_of(self.page, words, occurrence))
+        expect(self.page.get_by_role("toolbar")).to_be_visible()
 
     def mark(self, words, key="e", occurrence=0):
-        left, top, right, bottom = self._locate(words, occurrence)
-        self.page.mouse.move(left, top)
-        self.page.mouse.down()
-        self.page.mouse.move(right, bottom, steps=2)
-        self.page.mouse.up()
-        expect(self.page.get_by_role("toolbar")).to_be_visible()
-        self.page.keyboard.press(key)
+        self.select(words, occurrence)
+        self.keys(key)
         expect(self.page.get_by_role("toolbar")).to_be_hidden()
 
-    def click_span(self, words, occurrence=0):
-        left, top, *_ = self._locate(words, occurrence)
-        self.page.mouse.click(left + 4, top)
+    def click_words(self, words, occurrence=0, clicks=1):
+        (left, top), _ = surface.ends_of(self.page, words, occurrence)
+        self.page.mouse.click(left + 6, top, click_count=clicks)
 
     def link(self, source, label, target):
-        self.page.keyboard.press("Escape")
-        self.click_span(source)
-        self.page.get_by_role("button", name=label).and_(self.page.locator("[aria-pressed]")).click()
-        self.click_span(target)
+        self.keys("Escape")
+        self.click_words(source)
+        self.page.get_by_role("group", name="Link types").get_by_role("button", name=label).click()
+        self.click_words(target)
+
+    def expect_marks(self, *words):
+        surface.expect_marks(self.page, words)
+
+    @property
+    def status(self):
+        return self.page.get_by_role("status", name="Status", exact=True)
+
+    def stored(self):
+        """The open work, as the server has it once everything is saved."""
+        self.expect_save_state()
+        return surface.open_work(self.page)
 
     def expect_save_state(self, state="Saved"):
         expect(self.page.get_by_role("status", name="Save state")).to_have_text(state)
@@ -169,4 +172,4 @@ class Person:
         for name, value in settings.items():
             self.page.get_by_label(name, exact=True).fill(str(value))
         self.press("Start training")
-        expect(self.page.get_by_role("heading", name="Run ")).to_be_visible()
+        expect(self.page.get_by_role("heading", name=re.compile(r"Run \d"))).to_be_visible()

@@ -10,6 +10,7 @@ from annotation.formats.writing import Format, export
 from tests.builders import story
 from tests.e2e.person import SLOW
 from tests.e2e.server import RunningServer
+from tests.e2e.surface import links_in_words
 
 PASSWORD = "correct horse battery"
 CONTRACT = (
@@ -56,8 +57,8 @@ def annotate(ana, ben):
         person.open_project("Contracts")
         expect(person.page.get_by_role("row")).to_have_count(2)
         person.open_document("Sale", "Annotate")
-        expect(person.page.locator(".surface-text")).to_contain_text("<b>AGREEMENT</b>")
-        expect(person.page.locator("mark")).to_have_count(0)
+        expect(person.page.locator(".surface-sheet")).to_contain_text("<b>AGREEMENT</b>")
+        person.expect_marks()
         for words in (delivery, "ccept", "pay", "release"):
             person.mark(words)
         person.mark("1  May", "t")
@@ -71,8 +72,7 @@ def annotate(ana, ben):
             person.mark("Payment")
         person.expect_save_state()
         person.page.reload()
-        expect(person.page.locator("mark").first).to_be_visible()
-        assert person.page.locator("mark").all_text_contents()[:4] == [delivery, "1  May", "accepts", "pay"]
+        person.expect_marks(delivery, "1  May", "accepts", "pay", *["Payment"] * (person is ben), "release")
         person.submit()
 
 
@@ -98,21 +98,20 @@ def adjudicate(judge):
     expect(judge.page.get_by_text("3 of 4 differences decided")).to_be_visible()
     card.get_by_role("button", name="Accept").first.click()
     judge.press("Make gold")
-    expect(judge.page.get_by_text("Event logic graph · 4 nodes · 3 edges")).to_be_visible()
-    judge.page.get_by_role("link", name="Edit gold").click()
-    expect(judge.page.get_by_role("list", name="Links").get_by_role("listitem")).to_have_text(
-        [
-            re.compile(pattern)
-            for pattern in ("^deliver.*During", "^deliver.*Before", "accepts.*Condition", "pay.*Cause")
-        ]
-    )
+    expect(judge.page.get_by_text("4 nodes · 3 edges")).to_be_visible()
+    assert links_in_words(judge.stored()) == {
+        "deliver During 1  May",
+        "deliver Before accepts",
+        "accepts Condition pay",
+        "pay Cause release",
+    }
 
 
 def build_and_download(admin):
     admin.open_project("Contracts")
     admin.open_document("story-1", "Graph")
     expect(admin.page.get_by_text("12 nodes · 11 edges")).to_be_visible()
-    expect(admin.page.get_by_role("img", name="Event logic graph").locator("canvas").first).to_be_visible()
+    expect(admin.page.get_by_role("img", name="Event logic graph")).to_be_visible()
     admin.open_project("Contracts")
     admin.build_dataset()
     for split, documents in (("Train", 7), ("Validation", 1), ("Test", 2)):

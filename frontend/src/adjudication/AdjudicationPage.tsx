@@ -1,4 +1,4 @@
-import { Alert, Box, Button, Group, Kbd, Menu, Progress, Stack, Text } from "@mantine/core";
+import { Alert, Button, Group, Kbd, Menu, Progress, Stack, Text } from "@mantine/core";
 import { type HotkeyItem, useHotkeys } from "@mantine/hooks";
 import { notifications } from "@mantine/notifications";
 import { IconChevronDown, IconCircleCheck } from "@tabler/icons-react";
@@ -14,9 +14,9 @@ import { WorkspaceHeading } from "../components/Headings";
 import { useIdParam } from "../components/params";
 import { Loaded } from "../components/States";
 import { IndexedText } from "../editor/state/text";
+import { Types } from "../editor/state/types";
 import { SaveState } from "../editor/view/SaveState";
-import { TextSurface } from "../editor/view/TextSurface";
-import { useWarningWhileUnsaved } from "../editor/view/useEditor";
+import { ReadingText } from "../editor/view/surface/ReadingText";
 import { count, plural } from "../format";
 import { DifferenceCard } from "./DifferenceCard";
 import { DifferenceList } from "./DifferenceList";
@@ -51,7 +51,6 @@ function useDecisions(id: number, initial: Choices) {
     onSettled: (_, __, choices) => setSending((queue) => queue.filter((queued) => queued !== choices)),
   });
   const unsaved = useIsMutating({ mutationKey: ["decide", id] });
-  useWarningWhileUnsaved(unsaved > 0);
   const choices: Choices = useMemo(() => Object.assign({}, saved, ...sending), [saved, sending]);
   return { choices, unsaved, decide: mutate };
 }
@@ -67,7 +66,8 @@ function AdjudicationView({
 }) {
   const { annotators, gold } = adjudication;
   const navigate = useNavigate();
-  const text = useMemo(() => new IndexedText(adjudication.text), [adjudication.text]);
+  const text = useMemo(() => new IndexedText(adjudication.text, adjudication.sentences), [adjudication]);
+  const types = new Types(adjudication.types);
   const { choices, unsaved, decide } = useDecisions(id, adjudication.decisions);
   const review = useMemo(() => new Review(adjudication, choices), [adjudication, choices]);
   const { differences, pending } = review;
@@ -78,9 +78,9 @@ function AdjudicationView({
     meta: { keepsCache: true },
     // Perhaps an annotator's work has changed since this page was opened.
     onError: () => reload(),
-    onSuccess() {
+    onSuccess({ work }) {
       notifications.show({ color: "teal", message: "The gold is saved. This is its graph." });
-      void navigate(`/documents/${id}/graph`);
+      void navigate(`/work/${work}?graph`);
     },
   });
   const askToReplaceGold = () =>
@@ -138,17 +138,15 @@ function AdjudicationView({
           {gold ? "Update gold" : "Make gold"}
         </Button>
       </WorkspaceHeading>
-      <Box component="section" px={40} py={24} aria-label="Document">
-        <TextSurface
-          compact
-          text={text}
-          marks={review.marks(current)}
-          reveal={current?.ends[0] ?? current?.id}
-          onPick={(ids) =>
-            setCurrent(differences.find((item) => [item.id, ...item.ends].some((end) => ids.includes(end))) ?? current)
-          }
-        />
-      </Box>
+      <ReadingText
+        colourOf={(mark) => types.spanColour(mark)}
+        text={text}
+        marks={review.marks(current)}
+        reveal={current?.position}
+        onPick={(ids) =>
+          setCurrent(differences.find((item) => [item.id, ...item.ends].some((end) => ids.includes(end))) ?? current)
+        }
+      />
       <aside>
         <Stack>
           <Stack gap={6}>

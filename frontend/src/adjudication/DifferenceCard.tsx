@@ -103,7 +103,7 @@ interface OptionProps {
 
 function Option({ who, what, details, action, hotkey, chosen, disabled, onClick }: OptionProps) {
   return (
-    <Paper p="xs" bg={chosen ? "teal.0" : "gray.0"}>
+    <Paper p="xs" bg={chosen ? "var(--mantine-color-teal-light)" : "var(--backdrop)"}>
       <Group wrap="nowrap" justify="space-between" gap="xs">
         <div>
           <Text size="xs" c="dimmed">

@@ -1,7 +1,7 @@
 /** The differences of one document, read under the decisions made so far. */
 
 import type { Schemas, Span } from "../api/types";
-import type { Mark } from "../editor/state/segments";
+import type { Mark } from "../editor/view/surface/ReadingText";
 
 export type Item = Schemas["Item"];
 export type Choices = Record<string, string | null>;

@@ -10,7 +10,7 @@ type Polled = { state: { data?: { job: Job } | { job: Job }[] } };
 const whileActive = ({ state }: Polled) => ([state.data ?? []].flat().some(({ job }) => isActive(job)) ? 1000 : false);
 
 // For pages that keep their own working copy: it must start from the server's state, never from a cached one.
-const ALWAYS_FRESH = { gcTime: 0, refetchOnWindowFocus: false, refetchOnReconnect: false };
+export const ALWAYS_FRESH = { gcTime: 0, refetchOnWindowFocus: false, refetchOnReconnect: false };
 
 const results = <Item>(list: { results: Item[] }) => list.results;
 
@@ -51,11 +51,20 @@ export const useImports = (id: number) =>
     refetchInterval: whileActive,
   });
 
-export const fetchWork = (id: number) =>
-  send(api.GET("/api/work/{id}/", at(id))).then(withTuples<Schemas["WorkDetail"]>);
+export const useGuidelines = (id: number) =>
+  useQuery({ queryKey: ["guidelines", id], queryFn: () => send(api.GET("/api/projects/{id}/guidelines/", at(id))) });
+
+export const fetchAnnotations = (id: number, revision?: number) =>
+  send(api.GET("/api/work/{id}/annotations/", { params: { path: { id }, query: { revision } } })).then(
+    withTuples<Schemas["Revision"]>,
+  );
 
 export const useWork = (id: number) =>
-  useQuery({ queryKey: ["work", id], queryFn: () => fetchWork(id), ...ALWAYS_FRESH });
+  useQuery({
+    queryKey: ["work", id],
+    queryFn: () => send(api.GET("/api/work/{id}/", at(id))).then(withTuples<Schemas["WorkDetail"]>),
+    ...ALWAYS_FRESH,
+  });
 
 export const useAgreement = (id: number) =>
   useQuery({
@@ -68,13 +77,6 @@ export const useAdjudication = (id: number) =>
   useQuery({
     queryKey: ["adjudication", id],
     queryFn: () => send(api.GET("/api/documents/{id}/adjudication/", at(id))).then(withTuples<Schemas["Adjudication"]>),
-    ...ALWAYS_FRESH,
-  });
-
-export const useGraph = (id: number) =>
-  useQuery({
-    queryKey: ["graph", id],
-    queryFn: () => send(api.GET("/api/documents/{id}/graph/", at(id))).then(withTuples<Schemas["Graph"]>),
     ...ALWAYS_FRESH,
   });
 

@@ -132,22 +132,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/documents/{id}/graph/": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get: operations["get_graph"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/api/invitation/": {
         parameters: {
             query?: never;
@@ -341,6 +325,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{id}/guidelines/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_guidelines"];
+        put: operations["change_guidelines"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{id}/imports/": {
         parameters: {
             query?: never;
@@ -457,6 +457,38 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/work/{id}/annotations/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_annotations"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/work/{id}/bookmark/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put: operations["set_bookmark"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/work/{id}/edits/": {
         parameters: {
             query?: never;
@@ -467,6 +499,38 @@ export interface paths {
         get?: never;
         put?: never;
         post: operations["save_edit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/work/{id}/graph/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_graph"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/work/{id}/history/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_history"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -517,8 +581,11 @@ export interface components {
             title: string;
             /** Text */
             text: string;
+            /** Sentences */
+            sentences: number[];
             /** Provenance */
             provenance: string;
+            types: components["schemas"]["Schema"];
             /** Annotators */
             annotators: string[];
             /** Spans */
@@ -566,6 +633,15 @@ export interface components {
         AssignmentCount: {
             /** Added */
             added: number;
+        };
+        /** Attribute */
+        Attribute: {
+            /** Name */
+            name: string;
+            /** Values */
+            values: string[];
+            /** Hint */
+            hint: string;
         };
         /** BuildSettings */
         BuildSettings: {
@@ -716,24 +792,14 @@ export interface components {
         };
         /** Graph */
         Graph: {
-            /** Project */
-            project: number;
-            /** Title */
-            title: string;
-            /** Text */
-            text: string;
-            /** Provenance */
-            provenance: string;
-            /** Gold */
-            gold: number;
+            /** Revision */
+            revision: number;
             /** Nodes */
             nodes: components["schemas"]["GraphNode"][];
             /** Edges */
             edges: components["schemas"]["GraphEdge"][];
             /** Implied Edges */
             implied_edges: number;
-            /** Contradictions */
-            contradictions: string[][];
         };
         /** GraphEdge */
         GraphEdge: {
@@ -743,19 +809,41 @@ export interface components {
             target: number;
             /** Meanings */
             meanings: components["schemas"]["Meaning"][];
-            /** Through Times */
-            through_times: boolean;
+            /** Links */
+            links: string[];
+        };
+        /** GraphEvent */
+        GraphEvent: {
+            /** Id */
+            id: string;
+            /** Words */
+            words: string;
         };
         /** GraphNode */
         GraphNode: {
             /** Id */
             id: number;
             /** Events */
-            events: components["schemas"]["Span"][];
-            /** Words */
-            words: string[];
+            events: components["schemas"]["GraphEvent"][];
             /** Usable */
             usable: boolean;
+        };
+        /** Guidelines */
+        Guidelines: {
+            /** Markdown */
+            markdown: string;
+        };
+        /** GuidelinesChange */
+        GuidelinesChange: {
+            /** Before */
+            before: string;
+            /** After */
+            after: string;
+        };
+        /** History */
+        History: {
+            /** Results */
+            results: components["schemas"]["Step"][];
         };
         /** Import */
         Import: {
@@ -905,6 +993,8 @@ export interface components {
             meaning: components["schemas"]["Meaning"];
             /** Key */
             key: string;
+            /** Colour */
+            colour: string;
             /** Hint */
             hint: string;
         };
@@ -1111,6 +1201,11 @@ export interface components {
                 [key: string]: boolean | number | string;
             };
         };
+        /**
+         * Origin
+         * @enum {string}
+         */
+        Origin: "editor" | "import" | "adjudication";
         /** PairAgreement */
         PairAgreement: {
             /** Annotators */
@@ -1128,6 +1223,11 @@ export interface components {
             anchors: components["schemas"]["Measure"];
             causal: components["schemas"]["Measure"];
             spans: components["schemas"]["Measure"];
+        };
+        /** Place */
+        Place: {
+            /** Position */
+            position: number;
         };
         /**
          * Preset
@@ -1187,6 +1287,15 @@ export interface components {
             target: string;
             /** Label */
             label: string;
+        };
+        /** Revision */
+        Revision: {
+            /** Revision */
+            revision: number;
+            /** Spans */
+            spans: components["schemas"]["Span"][];
+            /** Links */
+            links: components["schemas"]["Link"][];
         };
         /**
          * Role
@@ -1341,6 +1450,12 @@ export interface components {
             kind: "event" | "time" | "other";
             /** Key */
             key: string;
+            /** Colour */
+            colour: string;
+            /** Attributes */
+            attributes: components["schemas"]["Attribute"][];
+            /** Roles */
+            roles: string[];
         };
         /** SplitSummary */
         SplitSummary: {
@@ -1367,6 +1482,23 @@ export interface components {
          * @enum {string}
          */
         Status: "queued" | "running" | "finished" | "failed" | "cancelled";
+        /** Step */
+        Step: {
+            /** Revision */
+            revision: number;
+            /** Author */
+            author: string;
+            origin: components["schemas"]["Origin"];
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Lines */
+            lines: string[];
+            /** Position */
+            position: number | null;
+        };
         /**
          * Version
          * @description One span, or all the links of one family between two spans. Ends are ids of span items.
@@ -1393,6 +1525,10 @@ export interface components {
             title: string;
             /** Text */
             text: string;
+            /** Sentences */
+            sentences: number[];
+            /** Bookmark */
+            bookmark: number;
             /** Provenance */
             provenance: string;
             /** Annotator */
@@ -1602,27 +1738,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Gold"];
-                };
-            };
-        };
-    };
-    get_graph: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: number;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Graph"];
                 };
             };
         };
@@ -1954,6 +2069,51 @@ export interface operations {
             };
         };
     };
+    get_guidelines: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Guidelines"];
+                };
+            };
+        };
+    };
+    change_guidelines: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GuidelinesChange"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
     list_imports: {
         parameters: {
             query?: never;
@@ -2218,6 +2378,53 @@ export interface operations {
             };
         };
     };
+    get_annotations: {
+        parameters: {
+            query?: {
+                revision?: number;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Revision"];
+                };
+            };
+        };
+    };
+    set_bookmark: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Place"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
     save_edit: {
         parameters: {
             query?: never;
@@ -2239,6 +2446,50 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Saved"];
+                };
+            };
+        };
+    };
+    get_graph: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Graph"];
+                };
+            };
+        };
+    };
+    get_history: {
+        parameters: {
+            query?: {
+                before?: number;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["History"];
                 };
             };
         };

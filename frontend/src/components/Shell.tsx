@@ -1,5 +1,14 @@
-import { Anchor, Box, Button, Group, Menu } from "@mantine/core";
-import { IconChevronDown, IconLogout, IconUserCircle } from "@tabler/icons-react";
+import {
+  ActionIcon,
+  Anchor,
+  Box,
+  Button,
+  Group,
+  Menu,
+  useComputedColorScheme,
+  useMantineColorScheme,
+} from "@mantine/core";
+import { IconChevronDown, IconLogout, IconMoon, IconSun, IconUserCircle } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { Link, Outlet, useNavigate } from "react-router";
 
@@ -9,6 +18,16 @@ import { useSession } from "../api/queries";
 import { SignIn } from "../pages/accounts/SignIn";
 import { Logo } from "./Logo";
 import { Loaded } from "./States";
+
+function ThemeSwitch() {
+  const { setColorScheme } = useMantineColorScheme();
+  const other = useComputedColorScheme() === "dark" ? "light" : "dark";
+  return (
+    <ActionIcon color="dark.9" size={36} aria-label={`Use the ${other} theme`} onClick={() => setColorScheme(other)}>
+      {other === "dark" ? <IconMoon size={18} /> : <IconSun size={18} />}
+    </ActionIcon>
+  );
+}
 
 export function Shell() {
   const navigate = useNavigate();
@@ -27,14 +46,15 @@ export function Shell() {
           <SignIn />
         ) : (
           <>
-            <Group component="header" h="var(--header-height)" px={20} justify="space-between" bg="dark.8">
-              <Anchor component={Link} to="/" c="white" underline="never">
+            <Group component="header" h="var(--header-height)" px={20} gap={4} bg="dark.9">
+              <Anchor component={Link} to="/" c="white" underline="never" mr="auto">
                 <Logo />
               </Anchor>
+              <ThemeSwitch />
               <Menu position="bottom-end">
                 <Menu.Target>
                   <Button
-                    color="dark.8"
+                    color="dark.9"
                     leftSection={<IconUserCircle size={20} />}
                     rightSection={<IconChevronDown size={14} />}
                   >

@@ -1,6 +1,6 @@
 import { Box, Container, Group, Tabs, Text, Title } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
-import { IconChartLine, IconDatabase, IconFiles, IconScale, IconUsers } from "@tabler/icons-react";
+import { IconBook, IconChartLine, IconDatabase, IconFiles, IconScale, IconUsers } from "@tabler/icons-react";
 import { Link, Outlet, useLocation } from "react-router";
 
 import { useProject } from "../api/queries";
@@ -10,6 +10,7 @@ import { Loaded } from "../components/States";
 
 const TABS = [
   { path: "", label: "Documents", icon: IconFiles, roles: ["annotator", "adjudicator", "admin"] },
+  { path: "guidelines", label: "Guidelines", icon: IconBook, roles: ["annotator", "adjudicator", "admin"] },
   { path: "people", label: "People", icon: IconUsers, roles: ["admin"] },
   { path: "agreement", label: "Agreement", icon: IconScale, roles: ["adjudicator", "admin"] },
   { path: "datasets", label: "Datasets", icon: IconDatabase, roles: ["admin"] },
@@ -24,7 +25,7 @@ export function ProjectLayout() {
     <Loaded query={query}>
       {(project) => (
         <>
-          <Box bg="white" pt="lg" style={{ boxShadow: "inset 0 -1px var(--mantine-color-gray-3)" }}>
+          <Box bg="var(--paper)" pt="lg" style={{ boxShadow: "inset 0 -1px var(--rule)" }}>
             <Container size="lg">
               <Group gap="sm">
                 <Title>{project.name}</Title>

@@ -1,38 +1,59 @@
 /** What an annotator can do, each as the changes that it makes. */
 
+import equal from "fast-deep-equal";
 import { v4 as uuid } from "uuid";
 
-import type { Change, Link, Schemas, Span } from "../../api/types";
+import type { Change, Link, Span, SpanType } from "../../api/types";
 import { type Annotations, linkChange, linksOf, spanChange } from "./annotations";
+import { occurrences } from "./search";
 import type { Fragment, IndexedText } from "./text";
 
 // Random, so that two tabs never give different items the same id.
 const newId = (prefix: string) => `${prefix}-${uuid().slice(-12)}`;
 
-/** Marking the same words in the same way again changes nothing, and gives the span that is there. */
-export function markSpan(
-  annotations: Annotations,
-  text: IndexedText,
-  type: Schemas["SpanType"],
-  fragment: Fragment,
-): { id: string; changes: Change[] } {
-  const twin = [...annotations.spans.values()].find(
-    (span) => span.kind === type.kind && String(span.fragments) === String(fragment),
-  );
-  if (twin) return { id: twin.id, changes: [] };
+const sameName = (a: string, b: string) => a.toLowerCase() === b.toLowerCase();
+
+function newSpan({ kind, name }: SpanType, fragment: Fragment): Span {
   const blank = { attributes: {}, arguments: [], references: [], note: "", trigger: "" };
-  const span: Span = { ...blank, id: newId("T"), kind: type.kind, type: type.name, fragments: [fragment] };
-  return { id: span.id, changes: [spanChange(text, null, span)] };
+  return { ...blank, id: newId("T"), kind, type: name, fragments: [fragment] };
 }
 
-export function retypeSpan(text: IndexedText, span: Span, type: Schemas["SpanType"]): Change[] {
-  return span.kind === type.kind
-    ? []
-    : [spanChange(text, span, { ...span, kind: type.kind, type: type.name, trigger: "" })];
+/** Marking the same words in the same way again changes nothing, and gives the span that is there. */
+export function markSpan(annotations: Annotations, text: IndexedText, type: SpanType, fragment: Fragment) {
+  const twin = [...annotations.spans.values()].find(
+    (span) => equal(span.fragments, [fragment]) && sameName(span.type, type.name),
+  );
+  const span = twin ?? newSpan(type, fragment);
+  return { span, changes: twin ? [] : [spanChange(text, null, span)] };
 }
 
-export function moveSpan(text: IndexedText, span: Span, fragment: Fragment): Change[] {
-  return [spanChange(text, span, { ...span, fragments: [fragment], trigger: "" })];
+/** Leaves out the places that a span of this kind already touches. */
+export function markEverywhere(annotations: Annotations, text: IndexedText, type: SpanType, words: Fragment): Change[] {
+  const taken = new Uint8Array(text.length);
+  for (const span of annotations.spans.values()) {
+    if (span.kind === type.kind) for (const fragment of span.fragments) taken.fill(1, ...fragment);
+  }
+  return occurrences(text, words)
+    .filter((place) => !taken.subarray(...place).includes(1))
+    .map((place) => spanChange(text, null, newSpan(type, place)));
+}
+
+export function changeSpan(text: IndexedText, span: Span, parts: Partial<Span>): Change[] {
+  const after = { ...span, ...parts };
+  // Events share a trigger only while they stand on the same words.
+  if (after.kind !== span.kind || !equal(after.fragments, span.fragments)) after.trigger = "";
+  return equal(after, span) ? [] : [spanChange(text, span, after)];
+}
+
+/** In text order, with those that touch or have only spaces between them made one. */
+export function joinFragments(text: IndexedText, fragments: readonly Fragment[]): Fragment[] {
+  const joined: Fragment[] = [];
+  for (const [start, end] of fragments.toSorted((a, b) => a[0] - b[0])) {
+    const last = joined.at(-1);
+    if (last && !text.slice(last[1], start).trim()) last[1] = Math.max(last[1], end);
+    else joined.push([start, end]);
+  }
+  return joined;
 }
 
 /** Its links go with it, and so do the arguments that point at it. */
@@ -42,21 +63,37 @@ export function removeSpan(annotations: Annotations, text: IndexedText, span: Sp
   );
   return [
     ...linksOf(annotations, span.id).map((link) => linkChange(link, null)),
-    ...pointing.map((other) =>
-      spanChange(text, other, { ...other, arguments: other.arguments.filter(({ target }) => target !== span.id) }),
+    ...pointing.flatMap((other) =>
+      changeSpan(text, other, { arguments: other.arguments.filter(({ target }) => target !== span.id) }),
     ),
     spanChange(text, span, null),
   ];
 }
 
-export function drawLink(annotations: Annotations, source: string, label: string, target: string): Change[] {
-  const exists = linksOf(annotations, source).some(
-    (link) => link.source === source && link.target === target && link.label.toLowerCase() === label.toLowerCase(),
-  );
-  if (exists || source === target) return [];
-  return [linkChange(null, { id: newId("R"), label, source, target, attributes: {}, note: "" })];
+export function addArgument(text: IndexedText, span: Span, role: string, target: string): Change[] {
+  const others = span.arguments.filter((argument) => !equal(argument, { role, target }));
+  const isNew = others.length === span.arguments.length && target !== span.id;
+  return isNew ? changeSpan(text, span, { arguments: [...others, { role, target }] }) : [];
 }
 
-export const relabelLink = (link: Link, label: string) => [linkChange(link, { ...link, label })];
+export const twinOf = (annotations: Annotations, { source, label, target }: Link) =>
+  linksOf(annotations, source).find(
+    (link) => link.source === source && link.target === target && sameName(link.label, label),
+  );
+
+export function newLink(source: string, label: string, target: string): Link {
+  return { id: newId("R"), label, source, target, attributes: {}, note: "" };
+}
+
+export function drawLink(annotations: Annotations, source: string, label: string, target: string) {
+  const drawn = newLink(source, label, target);
+  const twin = twinOf(annotations, drawn);
+  return { link: twin ?? drawn, changes: twin || source === target ? [] : [linkChange(null, drawn)] };
+}
+
+export function changeLink(link: Link, parts: Partial<Link>): Change[] {
+  const after = { ...link, ...parts };
+  return equal(after, link) ? [] : [linkChange(link, after)];
+}
 
 export const removeLink = (link: Link) => [linkChange(link, null)];

@@ -27,12 +27,14 @@ export class Outbox {
     return stored.map(({ edit }) => edit);
   }
 
-  add(edit: Edit) {
+  /** False if the store is full. That must not stop the edit from being sent. */
+  add(edit: Edit): boolean {
     this.lastOrder = Math.max(this.lastOrder + 1, Date.now());
     try {
       this.store.setItem(this.prefix + edit.id, JSON.stringify({ order: this.lastOrder, edit }));
+      return true;
     } catch {
-      // A full store must not stop the edit from being sent. The page warns before closing with any unsent.
+      return false;
     }
   }
 

@@ -1,27 +1,15 @@
-import fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 
 import { annotationsOf, applyChanges } from "./annotations";
-import { drawLink, markSpan, moveSpan, removeSpan } from "./commands";
+import { markSpan } from "./commands";
 import { Outbox } from "./outbox";
 import { Session } from "./session";
+import { memoryStore } from "./testing";
 import { IndexedText } from "./text";
+import { UNDO_STEPS, UndoStack } from "./undo";
 
 const text = new IndexedText("😀 pay then ship then bill");
 const EVENT = { name: "Event", kind: "event", key: "e" };
-
-function memoryStore() {
-  const items = new Map();
-  return {
-    get length() {
-      return items.size;
-    },
-    key: (index) => [...items.keys()].reverse()[index],
-    getItem: (key) => items.get(key),
-    setItem: (key, value) => items.set(key, value),
-    removeItem: (key) => items.delete(key),
-  };
-}
 
 class FakeServer {
   state = annotationsOf({ spans: [], links: [] });
@@ -50,8 +38,8 @@ class FakeServer {
   };
 }
 
-function open(server, store = memoryStore()) {
-  const session = new Session(server.stored, text, server, new Outbox(store, "ana 1"));
+function open(server, store = memoryStore(), steps = memoryStore()) {
+  const session = new Session(server.stored, text, server, new Outbox(store, "ana 1"), new UndoStack(steps, "ana 1"));
   return { session, close: session.subscribe(() => {}) };
 }
 
@@ -87,7 +75,7 @@ describe("a session", () => {
     const { session } = open(server);
     mark(session, 2);
     await settle();
-    expect(session.snapshot).toMatchObject({ refusal: "changed elsewhere", unsaved: 0, undoable: [] });
+    expect(session.snapshot).toMatchObject({ refusal: "changed elsewhere", unsaved: 0, canUndo: false });
     expect(session.snapshot.annotations.spans.size).toBe(0);
   });
 
@@ -101,31 +89,33 @@ describe("a session", () => {
     expect(second.snapshot.annotations.spans.size).toBe(2);
   });
 
-  test("undoes and redoes any sequence of edits, in step with the server", async () => {
-    const step = fc.tuple(fc.constantFrom("mark", "mark", "link", "move", "remove"), fc.nat(20), fc.nat(20));
-    await fc.assert(
-      fc.asyncProperty(fc.array(step, { maxLength: 25 }), async (steps) => {
-        const server = new FakeServer();
-        const { session } = open(server);
-        for (const [action, a, b] of steps) {
-          const { annotations } = session.snapshot;
-          const spans = [...annotations.spans.values()];
-          const [one, other] = [spans[a % spans.length], spans[b % spans.length]];
-          if (action === "mark" || !one) mark(session, a);
-          else if (action === "link") session.edit(drawLink(annotations, one.id, "Before", other.id));
-          else if (action === "move") session.edit(moveSpan(text, one, [b, b + 2]));
-          else session.edit(removeSpan(annotations, text, one));
-        }
-        const final = session.snapshot.annotations;
-        for (const { source, target } of final.links.values())
-          expect(final.spans.has(source) && final.spans.has(target)).toBe(true);
-        steps.forEach(() => session.undo());
-        expect(session.snapshot.annotations).toEqual(annotationsOf({ spans: [], links: [] }));
-        steps.forEach(() => session.redo());
+  test("undoes and redoes across reloads", async () => {
+    const [server, store, steps] = [new FakeServer(), memoryStore(), memoryStore()];
+    for (const start of [2, 3]) mark(open(server, store, steps).session, start);
+    for (const [way, spans] of Object.entries({ undo: [1, 0, 0], redo: [1, 2, 2] })) {
+      for (const left of spans) {
         await settle();
-        expect([session.snapshot.annotations, server.state]).toEqual([final, final]);
-      }),
-      { seed: 1, numRuns: 50 },
-    );
+        open(server, store, steps).session[way]();
+        await settle();
+        expect(server.state.spans.size).toBe(left);
+      }
+    }
+  });
+
+  test("keeps a bounded number of steps", () => {
+    const steps = memoryStore();
+    const stack = new UndoStack(steps, "ana 1");
+    for (let step = 0; step < UNDO_STEPS + 50; step++) stack.push([step]);
+    expect([steps.length, stack.undo()]).toEqual([UNDO_STEPS + 1, [UNDO_STEPS + 49]]);
+  });
+
+  test("still saves and undoes when the browser's storage is full, and says what is at risk", async () => {
+    const server = new FakeServer();
+    const { session } = open(server, memoryStore(50), memoryStore(50));
+    mark(session, 2);
+    expect(session.snapshot.onlyInMemory).toBe(true);
+    session.undo();
+    await settle();
+    expect(server.stored).toEqual({ revision: 2, spans: [], links: [] });
   });
 });

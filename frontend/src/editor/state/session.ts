@@ -6,6 +6,7 @@ import type { Change, Link, Span } from "../../api/types";
 import { type Annotations, annotationsOf, applyChanges, invert } from "./annotations";
 import type { Edit, Outbox } from "./outbox";
 import type { IndexedText } from "./text";
+import type { UndoStack } from "./undo";
 
 export interface Stored {
   revision: number;
@@ -25,8 +26,12 @@ export interface Snapshot {
   /** Why sending is failing just now. */
   trouble: string | null;
   refusal: string | null;
-  undoable: readonly Change[][];
-  redoable: readonly Change[][];
+  /** Some unsent edit did not fit in the browser's store, so closing the page would lose it. */
+  onlyInMemory: boolean;
+  /** The latest that the server is known to have. */
+  revision: number;
+  canUndo: boolean;
+  canRedo: boolean;
 }
 
 const RETRY_MILLISECONDS = 2000;
@@ -36,20 +41,22 @@ export class Session {
   private readonly text: IndexedText;
   private readonly server: Server;
   private readonly outbox: Outbox;
+  private readonly steps: UndoStack;
   private readonly listeners = new Set<() => void>();
   private readonly pending: Edit[];
   private revision: number;
   private outOfStep = false;
   private sending = false;
 
-  constructor(stored: Stored, text: IndexedText, server: Server, outbox: Outbox) {
+  constructor(stored: Stored, text: IndexedText, server: Server, outbox: Outbox, steps: UndoStack) {
     this.text = text;
     this.server = server;
     this.outbox = outbox;
+    this.steps = steps;
     this.revision = stored.revision;
     this.pending = outbox.load();
-    const quiet = { trouble: null, refusal: null, undoable: [], redoable: [] };
-    this.snapshot = { ...quiet, annotations: this.withPending(stored), unsaved: this.pending.length };
+    const quiet = { trouble: null, refusal: null, onlyInMemory: false };
+    this.snapshot = { ...quiet, ...this.counters(), annotations: this.withPending(stored) };
   }
 
   subscribe = (listener: () => void) => {
@@ -59,31 +66,39 @@ export class Session {
   };
 
   edit(changes: Change[]) {
-    if (changes.length) this.commit(changes, { undoable: [...this.snapshot.undoable, changes], redoable: [] });
+    if (!changes.length) return;
+    this.steps.push(changes);
+    this.commit(changes);
   }
 
-  undo() {
-    const { undoable, redoable } = this.snapshot;
-    const last = undoable.at(-1);
-    if (last) this.commit(invert(this.text, last), { undoable: undoable.slice(0, -1), redoable: [...redoable, last] });
+  /** Gives the changes that it made. */
+  undo(): Change[] {
+    const step = this.steps.undo();
+    return step ? this.commit(invert(this.text, step)) : [];
   }
 
-  redo() {
-    const { undoable, redoable } = this.snapshot;
-    const last = redoable.at(-1);
-    if (last) this.commit(last, { undoable: [...undoable, last], redoable: redoable.slice(0, -1) });
+  redo(): Change[] {
+    const step = this.steps.redo();
+    return step ? this.commit(step) : [];
+  }
+
+  /** Picks up what was done elsewhere. */
+  refresh() {
+    this.outOfStep = true;
+    void this.flush();
   }
 
   dismissRefusal() {
     this.update({ refusal: null });
   }
 
-  private commit(changes: Change[], history: Pick<Snapshot, "undoable" | "redoable">) {
+  private commit(changes: Change[]): Change[] {
     const edit = { id: uuid(), changes };
-    this.outbox.add(edit);
+    const onlyInMemory = !this.outbox.add(edit) || (this.snapshot.onlyInMemory && this.pending.length > 0);
     this.pending.push(edit);
-    this.update({ ...history, annotations: applyChanges(this.snapshot.annotations, changes) });
+    this.update({ onlyInMemory, annotations: applyChanges(this.snapshot.annotations, changes) });
     void this.flush();
+    return changes;
   }
 
   private async flush() {
@@ -110,7 +125,8 @@ export class Session {
     this.outbox.remove(edit);
     if ("refusal" in reply) {
       this.outOfStep = true;
-      this.update({ refusal: reply.refusal, undoable: [], redoable: [] });
+      this.steps.clear();
+      this.update({ refusal: reply.refusal });
     } else {
       this.outOfStep ||= reply.revision !== this.revision + 1;
       this.revision = reply.revision;
@@ -131,8 +147,13 @@ export class Session {
     );
   }
 
+  private counters() {
+    const { canUndo, canRedo } = this.steps;
+    return { unsaved: this.pending.length, revision: this.revision, canUndo, canRedo };
+  }
+
   private update(changed: Partial<Snapshot>) {
-    this.snapshot = { ...this.snapshot, ...changed, unsaved: this.pending.length };
+    this.snapshot = { ...this.snapshot, ...changed, ...this.counters() };
     for (const listener of this.listeners) listener();
   }
 }

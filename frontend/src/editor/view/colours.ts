@@ -1,10 +1,2 @@
-import type { Schemas } from "../../api/types";
-
-const COLOURS: Partial<Record<Schemas["Meaning"], string>> = {
-  causes: "#c2255c",
-  conditions: "#9c36b5",
-  same: "#0b7285",
-  none: "#636b74",
-};
-
-export const linkColour = (meaning: Schemas["Meaning"] = "none") => COLOURS[meaning] ?? "#364fc7";
+/** A type's colour at a lightness that reads well in the current theme, whatever colour was chosen. */
+export const ink = (colour: string) => `oklch(from ${colour} var(--ink-lightness) calc(c * var(--ink-chroma)) h)`;

@@ -1,93 +1,48 @@
-import { useEffect, useState, useSyncExternalStore } from "react";
+import { useState } from "react";
+import { useSearchParams } from "react-router";
+import { useStore } from "zustand";
+import { useShallow } from "zustand/react/shallow";
 
-import { noticeExpiredLogin } from "../../api/cache";
+import { noticeExpiredLogin, queryClient } from "../../api/cache";
 import { api, ApiError, at, send } from "../../api/client";
-import { fetchWork } from "../../api/queries";
-import type { Schemas, Work } from "../../api/types";
-import * as commands from "../state/commands";
+import { fetchAnnotations } from "../../api/queries";
+import type { Work } from "../../api/types";
+import { Editor, type State } from "../state/editor";
 import { Outbox } from "../state/outbox";
 import { type Server, Session } from "../state/session";
-import { type Fragment, IndexedText } from "../state/text";
+import { IndexedText } from "../state/text";
+import { UndoStack } from "../state/undo";
 
-function serverFor(work: number): Server {
+function serverFor(work: Work): Server {
   return {
-    load: () => fetchWork(work),
+    load: () => fetchAnnotations(work.id),
     save: (body) =>
-      send(api.POST("/api/work/{id}/edits/", { ...at(work), body })).catch((error: unknown) => {
-        if (error instanceof ApiError && [400, 409].includes(error.status)) return { refusal: error.message };
+      send(api.POST("/api/work/{id}/edits/", { ...at(work.id), body })).catch((error: unknown) => {
+        const status = error instanceof ApiError ? error.status : 0;
+        if (status === 400 || status === 409) return { refusal: (error as ApiError).message };
+        // Submitted elsewhere. The edit waits, and the page comes to offer Reopen.
+        if (status === 423 && work.may_edit) void queryClient.invalidateQueries({ queryKey: ["work", work.id] });
         noticeExpiredLogin(error);
         throw error;
       }),
   };
 }
 
-export function useWarningWhileUnsaved(unsaved: boolean) {
-  useEffect(() => {
-    if (!unsaved) return;
-    const warn = (event: BeforeUnloadEvent) => event.preventDefault();
-    addEventListener("beforeunload", warn);
-    return () => removeEventListener("beforeunload", warn);
-  }, [unsaved]);
-}
+/** The creation time tells this work from one with the same id on another server at the same address. */
+export const storageName = (work: Work, username: string) => `${username} ${work.id} ${work.created_at}`;
 
-export type Editor = ReturnType<typeof useEditor>;
-
-/** Joins the session to what the annotator is pointing at. */
-export function useEditor(work: Work, username: string) {
-  const [text] = useState(() => new IndexedText(work.text));
-  const [session] = useState(() => {
-    // The creation time tells this work from one with the same id on another server at the same address.
-    const outbox = new Outbox(localStorage, `${username} ${work.id} ${work.created_at}`);
-    return new Session(work, text, serverFor(work.id), outbox);
+export function useEditor(work: Work, username: string): Editor {
+  const [address] = useSearchParams();
+  const [editor] = useState(() => {
+    const [text, name] = [new IndexedText(work.text, work.sentences), storageName(work, username)];
+    // Unsent edits must outlive the tab. Undo belongs to the tab, and so never takes back another's edit.
+    const [outbox, steps] = [new Outbox(localStorage, name), new UndoStack(sessionStorage, name)];
+    const session = new Session(work, text, serverFor(work), outbox, steps);
+    return new Editor(work, text, session, address.has("graph") ? "graph" : "details");
   });
-  const snapshot = useSyncExternalStore(session.subscribe, () => session.snapshot);
-  const [selectedId, setSelectedId] = useState<string>();
-  const [label, setLabel] = useState<string>();
-  const [revealed, setRevealed] = useState<string>();
-  useWarningWhileUnsaved(snapshot.unsaved > 0);
-
-  const { annotations } = snapshot;
-  const selected = annotations.spans.get(selectedId ?? "");
-  const linking = selected && work.may_edit ? label : undefined;
-
-  function select(id?: string) {
-    setSelectedId(id);
-    setLabel(undefined);
-    setRevealed(undefined);
-  }
-
-  return {
-    ...snapshot,
-    work,
-    text,
-    session,
-    selected,
-    linking,
-    revealed,
-    select,
-    startLink: setLabel,
-    jumpTo(id: string) {
-      select(id);
-      setRevealed(id);
-    },
-    /** Ends a link if one is being drawn. Otherwise each click steps through the spans that overlap here. */
-    pick(ids: string[]) {
-      const target = ids.find((id) => id !== selectedId);
-      if (selected && linking && target) {
-        session.edit(commands.drawLink(annotations, selected.id, linking, target));
-        select(target);
-      } else {
-        select(ids[(ids.indexOf(selectedId ?? "") + 1) % ids.length]);
-      }
-    },
-    mark(type: Schemas["SpanType"], fragment: Fragment) {
-      const { id, changes } = commands.markSpan(annotations, text, type, fragment);
-      const link = selected && linking ? commands.drawLink(annotations, selected.id, linking, id) : [];
-      session.edit([...changes, ...link]);
-      select(id);
-    },
-    removeSelected() {
-      if (selected) session.edit(commands.removeSpan(annotations, text, selected));
-    },
-  };
+  return editor;
 }
+
+/** Draws a component again only when one of the chosen parts changes. */
+export const useEditorState = <Parts>(editor: Editor, choose: (state: State) => Parts) =>
+  useStore(editor.store, useShallow(choose));

@@ -89,8 +89,8 @@ function Contents({ id, manifest }: { id: number; manifest: Schemas["Manifest"] 
         </Alert>
       )}
       {unused.length > 0 && (
-        <Accordion variant="contained" bg="white">
-          <Accordion.Item value="unused" bg="white">
+        <Accordion variant="contained" bg="var(--paper)">
+          <Accordion.Item value="unused" bg="var(--paper)">
             <Accordion.Control>
               <Text size="sm">
                 {count(unused.length)} of {plural(manifest.source_documents, "gold document")} gave no questions

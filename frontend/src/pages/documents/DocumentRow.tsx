@@ -73,7 +73,7 @@ export function DocumentRow({ row, role, selected, onSelect }: Props) {
           )}
           {row.stage === "adjudicating" && <Go to={`/documents/${row.id}/adjudication`}>Adjudicate</Go>}
           {row.gold && (
-            <Go to={`/documents/${row.id}/graph`} variant="default">
+            <Go to={`/work/${row.gold}?graph`} variant="default">
               Graph
             </Go>
           )}

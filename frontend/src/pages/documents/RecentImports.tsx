@@ -62,7 +62,7 @@ function ImportCard({
         <JobProgress job={job} />
         {!!report?.problem_count && (
           <>
-            <Text size="sm" fw={600} c="red.9">
+            <Text size="sm" fw={600} c="var(--danger)">
               {plural(report.problem_count, "problem")}; everything else was imported
               {report.problem_count > report.problems.length && `. The first ${report.problems.length} are listed`}.
             </Text>

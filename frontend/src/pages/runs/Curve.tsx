@@ -19,18 +19,18 @@ export function Curve({ title, steps, points, isShare }: Props) {
   useEffect(() => {
     if (!width || !points.length) return;
     const channels = { x: "step", y: "value" };
-    const colour = isShare ? "#099268" : "#3b5bdb";
+    const colour = isShare ? "var(--mantine-color-teal-text)" : "var(--mantine-color-indigo-text)";
     const plot = Plot.plot({
       width,
       height: HEIGHT,
       ariaLabel: title,
-      style: { fontFamily: "inherit", fontSize: "11px", color: "#636b74" },
+      style: { fontFamily: "inherit", fontSize: "11px", color: "var(--mantine-color-dimmed)" },
       marginBottom: 36,
       x: { label: "Step", domain: [0, steps] },
       y: { label: null, grid: true, zero: true, nice: true, tickFormat: isShare ? ".0%" : undefined },
       marks: [
         Plot.ruleY([0], { strokeOpacity: 0.4 }),
-        Plot.line(points, { ...channels, stroke: colour, strokeWidth: 1.8, tip: true }),
+        Plot.line(points, { ...channels, stroke: colour, strokeWidth: 1.8, tip: { fill: "var(--paper)" } }),
         isShare ? Plot.dot(points, { ...channels, fill: colour }) : null,
       ],
     });

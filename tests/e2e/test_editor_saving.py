@@ -24,42 +24,40 @@ def ana(visit, server):
     return person
 
 
-def expect_marks(person, *words):
-    expect(person.page.locator("mark")).to_have_text(list(words))
-
-
-def saved_revision(person):
-    return person.page.request.get(person.page.url.replace("/work/", "/api/work/") + "/").json()["revision"]
-
-
 def test_edits_survive_a_lost_network_a_reload_and_an_expired_login(ana, server):
-    ana.page.route("**/edits/", lambda route: route.abort())
+    ana.page.evaluate("navigator.serviceWorker.ready")
+    ana.context.set_offline(True)
     for words in ("demanded", "struck", "approved"):
         ana.mark(words)
     ana.link("struck", "Cause", "demanded")
-    ana.expect_save_state("4 unsaved")
-    expect(ana.page.get_by_role("button", name="Submit")).to_be_disabled()
+    ana.link("demanded", "Before", "approved")
+    ana.expect_save_state("5 unsaved")
+    ana.press("Submit")
+    expect(ana.page.get_by_role("dialog").get_by_role("button", name="Submit")).to_be_disabled()
     ana.page.reload()
-    ana.expect_save_state("4 unsaved")
+    ana.expect_save_state("5 unsaved")
 
     ana.context.clear_cookies(name="docsep_session")
-    ana.page.unroute("**/edits/")
+    ana.context.set_offline(False)
     ana.fill_in_sign_in_form("ana", server.password("ana"))
     ana.expect_save_state()
-    expect_marks(ana, "demanded", "struck", "approved")
-    assert saved_revision(ana) == 4
+    ana.expect_marks("demanded", "struck", "approved")
+    assert ana.stored()["revision"] == 5
 
 
 def test_removing_undoing_and_a_killed_server(ana, server, tmp_path):
     ana.mark("demanded")
     ana.mark("struck")
     ana.link("struck", "Before", "demanded")
-    ana.page.keyboard.press("Delete")
-    expect_marks(ana, "struck")
-    ana.page.keyboard.press("Control+z")
+    ana.press("Remove span")
+    ana.expect_marks("struck")
+    ana.expect_save_state()
+    ana.page.reload()
+    ana.expect_marks("struck")
+    ana.keys("Control+z")
     ana.expect_save_state()
     server.stop(signal.SIGKILL)
-    ana.mark("approved")
+    ana.keys("ArrowRight", "e")
     ana.expect_save_state("1 unsaved")
     with RunningServer(tmp_path, "serve", server.port):
         ana.expect_save_state()
@@ -79,4 +77,32 @@ def test_a_second_tab_gets_a_conflict_and_overwrites_nothing(ana):
     ana.page = first
     first.get_by_role("button", name="Remove span").click()
     expect(first.get_by_role("alert")).to_contain_text("gained a link elsewhere")
-    expect_marks(ana, "demanded", "struck")
+    ana.expect_marks("demanded", "struck")
+
+
+def test_edits_to_work_that_was_submitted_elsewhere_wait_until_it_is_reopened(ana):
+    other = ana.context.new_page()
+    other.goto(ana.page.url)
+    first, ana.page = ana.page, other
+    ana.submit()
+    ana.page = first
+    ana.mark("struck")
+    ana.expect_save_state("1 unsaved")
+    ana.press("Reopen")
+    expect(first.get_by_role("button", name="Submit")).to_be_visible()
+    assert len(ana.stored()["spans"]) == 1
+
+
+def test_submitting_asks_about_contradictions(ana):
+    ana.mark("demanded")
+    ana.mark("struck")
+    ana.link("struck", "Before", "demanded")
+    ana.link("demanded", "Cause", "struck")
+    assert len(ana.stored()["links"]) == 2
+    ana.keys("Control+Enter")
+    expect(ana.page.get_by_role("dialog")).to_contain_text("1 contradiction")
+    ana.confirm("struck Before demanded")
+    expect(ana.status).to_contain_text("struck Before demanded contradicts")
+    ana.press("Submit")
+    ana.confirm("Submit anyway")
+    expect(ana.row("Ansel Rock")).to_contain_text("Submitted")

@@ -1,0 +1,106 @@
+import equal from "fast-deep-equal";
+import { type RefObject, useDeferredValue, useMemo } from "react";
+import { useStore } from "zustand";
+
+import type { Span } from "../../../api/types";
+import { otherEnd, startOf } from "../../state/annotations";
+import { spanCodes } from "../../state/codes";
+import { type Editor, selectedLink, selectedSpan, selectedWords } from "../../state/editor";
+import { isDense, shownLinksOf, shownSpans, touching } from "../../state/shown";
+import { overlap } from "../../state/text";
+import { MarkingMenu } from "./MarkingMenu";
+import { Highlights, Marks } from "./Marks";
+import { hover, press } from "./mouse";
+import { Overview } from "./Overview";
+import { firstBox, RowLinks } from "./RowLinks";
+import { type RowView, TEXT_HEIGHT } from "./TextRow";
+import { type Sheet, type SurfaceHandle, TextSurface } from "./TextSurface";
+
+const ROW_HEIGHT = 64;
+
+interface Props {
+  editor: Editor;
+  surface: RefObject<SurfaceHandle | null>;
+  startAt: number;
+}
+
+export function EditorText({ editor, surface, startAt }: Props) {
+  const state = useStore(editor.store);
+  const [spans, words, codes] = [shownSpans(state), selectedWords(state), spanCodes(editor, state)];
+  const [selected, link] = [selectedSpan(state), selectedLink(state)];
+  const nearLinks = link ? [link] : selected && !isDense(state) ? shownLinksOf(state, selected.id) : [];
+  const related = new Set([
+    ...nearLinks.map((near) => otherEnd(near, selected?.id)),
+    ...(selected?.arguments ?? []).map(({ target }) => target),
+  ]);
+  const links = useDeferredValue(state.annotations.links);
+  const faulty = useMemo(() => {
+    const cycles = editor.timelineOf(links).contradictions();
+    return new Set(cycles.flat().map(({ id }) => id));
+  }, [editor, links]);
+  const stateOf = ({ id }: Span) =>
+    id === state.spanId ? "selected" : id === state.candidate ? "candidate" : related.has(id) ? "related" : undefined;
+
+  function drawRow(row: RowView, sheet: Sheet) {
+    const here = touching(spans, [row.start, row.end]);
+    const startsHere = (offset: number) => offset >= row.start && offset < row.end;
+    const matches = state.matches.filter((match) => overlap(match, [row.start, row.end]));
+    const coded = here.filter((span) => codes.has(span.id) && startsHere(startOf(span)));
+    return (
+      <>
+        <Marks row={row} marks={here} colourOf={(span) => editor.types.spanColour(span)} stateOf={stateOf} />
+        <Highlights row={row} name="match" fragments={matches} />
+        {words && !equal(words, selected?.fragments[0]) && <Highlights row={row} name="cursor" fragments={[words]} />}
+        <RowLinks {...{ editor, state, row, sheet, faulty }} spans={here} />
+        {selected && editor.work.may_edit && !state.pending && <EdgeHandles row={row} span={selected} />}
+        <Codes row={row} spans={coded} codes={codes} />
+        {state.showsMenu && words && startsHere(words[0]) && (
+          <MarkingMenu {...{ editor, state, words }} left={row.boxesOf(words)[0]?.left ?? 0} width={sheet.width} />
+        )}
+      </>
+    );
+  }
+
+  return (
+    <TextSurface
+      ref={surface}
+      text={editor.text}
+      rowHeight={ROW_HEIGHT}
+      startAt={startAt}
+      drawRow={drawRow}
+      drawBeside={(sheet) => <Overview editor={editor} sheet={sheet} inView={state.inView} />}
+      onView={(inView) => editor.set({ inView })}
+      onMouseDown={(event) => press(editor, surface.current!, event)}
+      onMouseMove={(event) => hover(editor, surface.current!, event)}
+      onMouseLeave={() => editor.set({ candidate: null })}
+    />
+  );
+}
+
+/** Dragging one moves that edge, and holds the other. */
+function EdgeHandles({ row, span }: { row: RowView; span: Span }) {
+  const handles = span.fragments.flatMap(([start, end]) => [
+    ...row.boxesOf([start, start + 1]).map(({ left }) => ({ x: left - 4, anchor: end })),
+    ...row.boxesOf([end - 1, end]).map(({ right }) => ({ x: right + 1, anchor: start })),
+  ]);
+  return handles.map(({ x, anchor }, index) => (
+    <rect key={index} className="edge-handle" data-anchor={anchor} x={x} y={5} width={3} height={TEXT_HEIGHT - 10} />
+  ));
+}
+
+function Codes({ row, spans, codes }: { row: RowView; spans: Span[]; codes: Map<string, string> }) {
+  const placed: { id: string; code: string; left: number; width: number }[] = [];
+  for (const span of spans.toSorted((a, b) => firstBox(row, a).left - firstBox(row, b).left)) {
+    const [code, previous] = [codes.get(span.id)!, placed.at(-1)];
+    const left = Math.max(firstBox(row, span).left, previous ? previous.left + previous.width + 2 : 0);
+    placed.push({ id: span.id, code, left, width: 8 + 8 * code.length });
+  }
+  return placed.map(({ id, code, left, width }) => (
+    <g key={id} className="code" data-code={id}>
+      <rect x={left} y={-17} width={width} height={15} rx={3} />
+      <text x={left + width / 2} y={-5}>
+        {code.toUpperCase()}
+      </text>
+    </g>
+  ));
+}

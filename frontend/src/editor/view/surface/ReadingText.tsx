@@ -1,0 +1,38 @@
+import { useEffect, useRef } from "react";
+
+import type { Span } from "../../../api/types";
+import { idsAt } from "../../state/shown";
+import type { IndexedText } from "../../state/text";
+import { Marks, type MarkState } from "./Marks";
+import { type SurfaceHandle, TextSurface } from "./TextSurface";
+
+export type Mark = Span & { state?: MarkState };
+
+interface Props {
+  text: IndexedText;
+  marks: readonly Mark[];
+  colourOf: (mark: Mark) => string;
+  reveal?: number;
+  /** Gets the ids of all marks under the pointer, shortest first. */
+  onPick?: (ids: string[]) => void;
+}
+
+/** Marked text with no room for links. */
+export function ReadingText({ text, marks, colourOf, reveal, onPick }: Props) {
+  const surface = useRef<SurfaceHandle>(null);
+  useEffect(() => {
+    if (reveal !== undefined) surface.current!.reveal(reveal);
+  }, [reveal]);
+  return (
+    <TextSurface
+      ref={surface}
+      text={text}
+      rowHeight={32}
+      drawRow={(row) => <Marks row={row} marks={marks} colourOf={colourOf} stateOf={({ state }) => state} />}
+      onMouseDown={(event) => {
+        const { offset, isOnText } = surface.current!.pointAt(event);
+        if (isOnText) onPick?.(idsAt(marks, [offset, offset + 1]));
+      }}
+    />
+  );
+}
