@@ -3,7 +3,6 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from annotation.formats.writing import Format, export
 from tests.e2e.person import Person, chromium_path, launch
 from tests.e2e.server import RunningServer
 
@@ -42,13 +41,6 @@ def edit(visit, shared_server, tmp_path):
     """Uploads a document as gold, and gives an admin who has it open."""
 
     def open_in_editor(document):
-        admin = visit(shared_server).sign_in("admin", shared_server.password("admin"))
-        admin.create_project(tmp_path.name)
-        export([document], Format.JSONL).save(tmp_path)
-        admin.upload(list(tmp_path.iterdir()))
-        admin.page.get_by_role("button", name="More for").click()
-        admin.page.get_by_role("menuitem", name="Open gold").click()
-        expect(admin.page.locator(".surface-text").first).to_be_visible()
-        return admin
+        return visit(shared_server).sign_in("admin", shared_server.password("admin")).open_as_gold(document, tmp_path)
 
     return open_in_editor

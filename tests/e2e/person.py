@@ -6,10 +6,12 @@ import shutil
 
 from playwright.sync_api import expect
 
+from annotation.formats.writing import Format, export
 from tests.e2e import surface
 
 expect.set_options(timeout=20_000)
 SLOW = 180_000  # for what waits on a worker
+VIEWPORT = {"width": 1440, "height": 900}
 
 
 def chromium_path():
@@ -18,12 +20,13 @@ def chromium_path():
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=chromium_path(), args=["--disable-quic"])
+    only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(executable_path=chromium_path(), args=["--disable-quic", only_loopback])
 
 
 class Person:
     def __init__(self, browser, address):
-        self.context = browser.new_context(base_url=address, viewport={"width": 1440, "height": 900})
+        self.context = browser.new_context(base_url=address, viewport=VIEWPORT)
         self.faults = []
         self.context.on("weberror", lambda error: self.faults.append(error.error.message))
         self.context.on("request", lambda sent: sent.url.startswith(address) or self.faults.append(sent.url))
@@ -95,6 +98,16 @@ class Person:
         expect(report).to_contain_text(f"Upload of {len(paths)} file")
         expect(report.get_by_role("button", name="Dismiss")).to_be_visible(timeout=SLOW)
         return report
+
+    def open_as_gold(self, document, folder):
+        """In a project of its own."""
+        self.create_project(folder.name)
+        export([document], Format.JSONL).save(folder)
+        self.upload(list(folder.iterdir()))
+        self.page.get_by_role("button", name="More for").click()
+        self.page.get_by_role("menuitem", name="Open gold").click()
+        expect(self.page.locator(".surface-text").first).to_be_visible()
+        return self
 
     def assign(self, title):
         self.page.get_by_label(f"Select {title}").check()

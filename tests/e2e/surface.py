@@ -1,9 +1,8 @@
 """Reads the editor's text as an eye would: by where things are drawn."""
 
 import re
-from contextlib import suppress
-
-from playwright.sync_api import TimeoutError
+import time
+from functools import cache
 
 _CHARACTERS = """const charactersOf = (row) => {
   let unit = 0;
@@ -59,17 +58,23 @@ def open_work(page):
     return page.request.get("/api" + re.search(r"/work/\d+", page.url).group() + "/").json()
 
 
+@cache
+def _text_at(page, url):
+    """Remembered, because the server may be down later."""
+    return open_work(page)["text"]
+
+
 def ends_of(page, words, occurrence=0):
     """Scrolls to the words, and gives the screen positions of their two ends."""
-    place = list(re.finditer(re.escape(words), open_work(page)["text"]))[occurrence].span()
+    place = list(re.finditer(re.escape(words), _text_at(page, page.url)))[occurrence].span()
     return page.locator(".surface-pane").evaluate(_ENDS, place)
 
 
 def expect_marks(page, words):
-    with suppress(TimeoutError):
-        wanted = f"(words) => String(({_MARKED_WORDS})()) === String(words)"
-        page.wait_for_function(wanted, arg=list(words), timeout=10_000)
-    assert page.evaluate(_MARKED_WORDS) == list(words)
+    deadline = time.monotonic() + 20
+    while (marked := page.evaluate(_MARKED_WORDS)) != list(words) and time.monotonic() < deadline:
+        page.wait_for_timeout(50)
+    assert marked == list(words)
 
 
 def row_places(page):

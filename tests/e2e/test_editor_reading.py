@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.editor_documents import reference_document
+from benchmarks.editor.documents import reference_document
 from tests.builders import STEPS, annotate
 from tests.e2e import surface
 from tests.e2e.surface import links_in_words

@@ -1,0 +1,1 @@
+"""Compares the editor with Label Studio."""
