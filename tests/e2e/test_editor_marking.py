@@ -58,7 +58,7 @@ def test_the_whole_job_without_a_mouse(edit):
     find("pay")
     ana.keys("Enter", "d")
     expect(ana.page.get_by_label("modality")).to_be_focused()
-    ana.page.keyboard.type("will\t\tthe second payment")
+    ana.keys(*"will", "Tab", "Tab", *"the second payment")
     ana.keys("Tab", "Tab", "Enter")
     find("Seller")
     ana.keys("Escape", "p")
