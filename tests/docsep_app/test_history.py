@@ -31,7 +31,10 @@ def test_history_says_who_changed_what_and_gives_every_earlier_state(cast):
     assert ana.get(f"{at}/history/?before=3").json()["results"] == steps[3:]
     for revision, state in enumerate(states):
         earlier = ana.get(f"{at}/annotations/?revision={revision}").json()
-        assert (sorted(earlier["spans"], key=str), earlier["links"]) == (sorted(state["spans"], key=str), state["links"])
+        assert (sorted(earlier["spans"], key=str), earlier["links"]) == (
+            sorted(state["spans"], key=str),
+            state["links"],
+        )
     assert "the latest is 5" in ana.get(f"{at}/annotations/?revision=6").json()["detail"]
 
 

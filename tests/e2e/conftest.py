@@ -1,7 +1,7 @@
 import os
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from tests.e2e.person import Person, chromium_path, launch
 from tests.e2e.server import RunningServer

@@ -92,7 +92,9 @@ def test_guidelines_open_beside_the_text_and_stay_text(edit):
     admin.page.get_by_role("link", name="All documents").click()
     admin.open_tab("Guidelines")
     admin.press("Edit")
-    admin.page.get_by_role("textbox").fill("# Ours\n\n<script>x()</script>\n\n![a picture](/favicon.svg) **Mark** verbs.")
+    admin.page.get_by_role("textbox").fill(
+        "# Ours\n\n<script>x()</script>\n\n![a picture](/favicon.svg) **Mark** verbs."
+    )
     admin.press("Save")
     expect(admin.page.get_by_role("textbox")).to_be_hidden()
     admin.page.goto(editor)

@@ -5,7 +5,7 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from tests.e2e.server import RunningServer
+from tests.e2e.server import RunningServer, wait_until
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def ana(visit, server):
 
 
 def test_edits_survive_a_lost_network_a_reload_and_an_expired_login(ana, server):
-    ana.page.evaluate("navigator.serviceWorker.ready")
+    wait_until(lambda: ana.page.evaluate("navigator.serviceWorker.getRegistration().then((found) => !!found?.active)"))
     ana.context.set_offline(True)
     for words in ("demanded", "struck", "approved"):
         ana.mark(words)
