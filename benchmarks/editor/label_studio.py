@@ -86,6 +86,9 @@ def measure(context: BrowserContext, document: Document, runs: int) -> tuple[lis
         update = page.get_by_role("button", name="submit").filter(has_text="Update")
         saves.append(stopwatch.time_saving(page, "/api/annotations/", update.click))
         page.wait_for_timeout(2000)
+    (stored,) = context.request.get(f"/api/tasks/{imported['task_ids'][0]}/annotations/").json()
+    if sum(region["type"] == "labels" for region in stored["result"]) != len(document.spans) - len(saves):
+        raise RuntimeError("Label Studio did not store the edits that were timed.")
     page.close()
     return openings, saves
 

@@ -4,14 +4,14 @@ import os
 import re
 import shutil
 
-from playwright.sync_api import expect
+from playwright.sync_api import ViewportSize, expect
 
 from annotation.formats.writing import Format, export
 from tests.e2e import surface
 
 expect.set_options(timeout=20_000)
 SLOW = 180_000  # for what waits on a worker
-VIEWPORT = {"width": 1440, "height": 900}
+VIEWPORT = ViewportSize(width=1440, height=900)
 
 
 def chromium_path():

@@ -17,7 +17,8 @@ _CHARACTERS = """const charactersOf = (row) => {
 _ENDS = f"""async (pane, [start, end]) => {{
   {_CHARACTERS}
   const rows = () => [...pane.querySelectorAll(".surface-text")];
-  const rowOf = (at) => rows().find((row) => at >= row.dataset.start && at - row.dataset.start < [...row.textContent].length);
+  const rowOf = (at) =>
+    rows().find((row) => at >= row.dataset.start && at - row.dataset.start < [...row.textContent].length);
   const boxAt = (at) => charactersOf(rowOf(at))[at - rowOf(at).dataset.start].box;
   const scroll = async (by) => {{
     pane.scrollBy(0, by);
@@ -25,7 +26,8 @@ _ENDS = f"""async (pane, [start, end]) => {{
   }};
   while (!rowOf(start)) await scroll(pane.clientHeight * (start < rows()[0]?.dataset.start ? -1 : 1));
   const {{ top, bottom }} = pane.getBoundingClientRect();
-  if (boxAt(start).top < top + 50 || boxAt(start).top > bottom - 100) await scroll(boxAt(start).top - (top + bottom) / 2);
+  if (boxAt(start).top < top + 50 || boxAt(start).top > bottom - 100)
+    await scroll(boxAt(start).top - (top + bottom) / 2);
   const [first, last] = [boxAt(start), boxAt(end - 1)];
   return [[first.left + 1, (first.top + first.bottom) / 2], [last.right - 1, (last.top + last.bottom) / 2]];
 }}"""
@@ -35,17 +37,18 @@ _MARKED_WORDS = f"""() => {{
   const words = new Map();
   for (const row of document.querySelectorAll(".surface-row")) {{
     const characters = charactersOf(row.querySelector(".surface-text"));
-    const boxes = [...row.querySelectorAll(".mark rect")].map((rect) => [rect.parentNode, rect.getBoundingClientRect()]);
+    const boxes = [...row.querySelectorAll(".mark rect")].map((box) => [box.parentNode, box.getBoundingClientRect()]);
     for (const [mark, {{ left, right }}] of boxes.sort(([, a], [, b]) => a.left - b.left)) {{
       const inside = characters.filter(({{ box }}) => box.left >= left && box.right <= right);
-      words.set(mark.dataset.span, [...(words.get(mark.dataset.span) ?? []), inside.map((c) => c.character).join("").trim()]);
+      const part = inside.map(({{ character }}) => character).join("").trim();
+      words.set(mark.dataset.span, [...(words.get(mark.dataset.span) ?? []), part]);
     }}
   }}
   return [...words.values()].map((parts) => parts.join(" "));
 }}"""
 
 _COVERED_TEXT = """() => {
-  const boxes = (selector) => [...document.querySelectorAll(selector)].map((element) => element.getBoundingClientRect());
+  const boxes = (selector) => [...document.querySelectorAll(selector)].map((found) => found.getBoundingClientRect());
   const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom - 1 && b.top < a.bottom - 1;
   const [text, labels] = [boxes(".surface-text"), boxes(".links rect, .code rect, [role=toolbar]")];
   const chips = boxes(".links rect");
