@@ -29,6 +29,9 @@ def test_edits_survive_a_lost_network_a_reload_and_an_expired_login(ana, server)
     ana.context.set_offline(True)
     for words in ("demanded", "struck", "approved"):
         ana.mark(words)
+    for key, message in (("g", "This could not be loaded"), ("i", "This panel could not be opened")):
+        ana.keys(key)
+        expect(ana.page.get_by_role("tabpanel")).to_contain_text(message)
     ana.link("struck", "Cause", "demanded")
     ana.link("demanded", "Before", "approved")
     ana.expect_save_state("5 unsaved")

@@ -1,6 +1,7 @@
 import { ActionIcon, Button, Group, Loader, Text } from "@mantine/core";
 import { useElementSize, useMergedRef } from "@mantine/hooks";
 import { IconDownload, IconMaximize, IconMinus, IconPlus, IconSitemap } from "@tabler/icons-react";
+import { useMutation } from "@tanstack/react-query";
 import { type MouseEvent, useDeferredValue, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 
 import { Empty, Loaded } from "../../../components/States";
@@ -19,7 +20,7 @@ const BAND_STEP = 400;
 
 type Graph = NonNullable<ReturnType<typeof useGraph>["data"]>;
 
-export default function GraphPanel({ editor }: { editor: Editor }) {
+export function GraphPanel({ editor }: { editor: Editor }) {
   const { revision, unsaved } = useEditorState(editor, ({ revision, unsaved }) => ({ revision, unsaved }));
   const query = useGraph(editor.work.id, revision);
   return (
@@ -56,6 +57,7 @@ function GraphView({ editor, graph, isBehind }: { editor: Editor; graph: Graph; 
   const [chosenZoom, setZoom] = useState<number>();
   const [scrolled, setScrolled] = useState(0);
   const zoom = chosenZoom ?? Math.max(SMALLEST_READABLE_ZOOM, width / drawing.width);
+  const saving = useMutation({ mutationFn: () => saveAsSvg(editor, drawing), meta: { keepsCache: true } });
   const palette = useMemo(
     (): Palette => ({
       paper: "var(--paper)",
@@ -112,7 +114,8 @@ function GraphView({ editor, graph, isBehind }: { editor: Editor; graph: Graph; 
           flex="none"
           variant="default"
           leftSection={<IconDownload size={15} />}
-          onClick={() => saveAsSvg(editor, drawing)}
+          loading={saving.isPending}
+          onClick={() => saving.mutate()}
         >
           SVG
         </Button>

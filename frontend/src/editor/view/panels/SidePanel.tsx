@@ -1,14 +1,15 @@
-import { Alert, Tabs } from "@mantine/core";
+import { Alert, Button, Tabs } from "@mantine/core";
 import { IconAlertTriangle, IconCloudOff } from "@tabler/icons-react";
 import { type FocusEvent, lazy, Suspense } from "react";
+import { ErrorBoundary } from "react-error-boundary";
 
-import { Spinner } from "../../../components/States";
+import { Empty, Spinner } from "../../../components/States";
 import type { Editor, Panel } from "../../state/editor";
+import { GraphPanel } from "../graph/GraphPanel";
 import { useEditorState } from "../useEditor";
 import { Details } from "./Details";
 import { HistoryPanel } from "./HistoryPanel";
 
-const GraphPanel = lazy(() => import("../graph/GraphPanel"));
 const GuidelinesPanel = lazy(() => import("./GuidelinesPanel"));
 
 const PANELS = {
@@ -40,12 +41,28 @@ export function SidePanel({ editor }: { editor: Editor }) {
         </Tabs.List>
         <SavingAlerts editor={editor} />
         <Tabs.Panel key={panel} value={panel} tabIndex={0}>
-          <Suspense fallback={<Spinner />}>
-            <Content editor={editor} />
-          </Suspense>
+          <ErrorBoundary FallbackComponent={BrokenPanel}>
+            <Suspense fallback={<Spinner />}>
+              <Content editor={editor} />
+            </Suspense>
+          </ErrorBoundary>
         </Tabs.Panel>
       </Tabs>
     </aside>
+  );
+}
+
+/** A panel whose code cannot be fetched must not take the text with it. */
+function BrokenPanel() {
+  const reload = (
+    <Button variant="default" onClick={() => location.reload()}>
+      Reload
+    </Button>
+  );
+  return (
+    <Empty icon={IconAlertTriangle} title="This panel could not be opened" action={reload}>
+      You can go on annotating. Reload the page once the server can be reached.
+    </Empty>
   );
 }
 

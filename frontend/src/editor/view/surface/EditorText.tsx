@@ -80,11 +80,11 @@ export function EditorText({ editor, surface, startAt }: Props) {
 /** Dragging one moves that edge, and holds the other. */
 function EdgeHandles({ row, span }: { row: RowView; span: Span }) {
   const handles = span.fragments.flatMap(([start, end]) => [
-    ...row.boxesOf([start, start + 1]).map(({ left }) => ({ x: left - 4, anchor: end })),
-    ...row.boxesOf([end - 1, end]).map(({ right }) => ({ x: right + 1, anchor: start })),
+    ...row.boxesOf([start, start + 1]).map(({ left }) => ({ x: left - 2.5, anchor: end })),
+    ...row.boxesOf([end - 1, end]).map(({ right }) => ({ x: right + 0.5, anchor: start })),
   ]);
   return handles.map(({ x, anchor }, index) => (
-    <rect key={index} className="edge-handle" data-anchor={anchor} x={x} y={5} width={3} height={TEXT_HEIGHT - 10} />
+    <rect key={index} className="edge-handle" data-anchor={anchor} x={x} y={4} width={2} height={TEXT_HEIGHT - 8} />
   ));
 }
 

@@ -29,7 +29,8 @@ export function Overview({ editor, sheet, inView }: Props & Pick<State, "inView"
     const { top, height } = currentTarget.getBoundingClientRect();
     editor.view.reveal(sheet.rows[rowAtHeight(sheet.rows, (sheet.height * (clientY - top)) / height)]?.start ?? 0);
   }
-  const [top, bottom] = inView.map((offset) => heightOf(sheet, offset)) as [number, number];
+  const nextRow = sheet.rows[rowOf(sheet.rows, inView[1] - 1) + 1];
+  const [top, bottom] = [heightOf(sheet, inView[0]), nextRow ? heightOf(sheet, nextRow.start) : HEIGHT];
   return (
     <svg
       className="overview"
@@ -41,7 +42,7 @@ export function Overview({ editor, sheet, inView }: Props & Pick<State, "inView"
       onPointerMove={go}
     >
       <title>{OVERVIEW_LEGEND}</title>
-      <rect y={top - 1} width={WIDTH} height={bottom - top + 2} fill="var(--mantine-color-text)" opacity={0.13} />
+      <rect y={top - 1} width={WIDTH} height={bottom - top + 2} fill="var(--mantine-color-text)" opacity={0.1} />
       <Ticks editor={editor} sheet={sheet} shown={shown} />
     </svg>
   );
