@@ -19,6 +19,16 @@ def front_end(request: HttpRequest) -> HttpResponse:
     return HttpResponse(page, headers={"Content-Security-Policy": _POLICY})
 
 
+def editor(request: HttpRequest, id: int) -> HttpResponse:
+    """Has the browser fetch the document while it is still starting the script."""
+    response = front_end(request)
+    # Otherwise the refusal would be kept, and shown after signing in.
+    if request.user.is_authenticated:
+        early = ("/api/session/", f"/api/work/{id}/")
+        response["Link"] = ", ".join(f"<{path}>; rel=preload; as=fetch; crossorigin" for path in early)
+    return response
+
+
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
     connection.ensure_connection()

@@ -1,6 +1,7 @@
 """Runs the web server, and looks after one worker for each queue."""
 
 import errno
+import gc
 import signal
 import socket
 import threading
@@ -10,6 +11,7 @@ import waitress
 from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError
+from django.urls import resolve
 from filelock import FileLock, Timeout
 
 from annotation.errors import InputError
@@ -68,6 +70,9 @@ class Server:
         stopping = threading.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: stopping.set())
+        # Loads every view, then spares the collector from walking them, which stalls a request for 100 ms.
+        resolve("/api/session/")
+        gc.freeze()
         web = waitress.create_server(
             application,
             sockets=[self._socket],

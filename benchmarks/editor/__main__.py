@@ -15,11 +15,10 @@ from playwright.sync_api import Browser, sync_playwright
 from annotation.documents import Document
 from benchmarks.editor import docsep, label_studio
 from benchmarks.editor.documents import reference_document
-from benchmarks.editor.stopwatch import Save
+from benchmarks.editor.stopwatch import Timings
 from tests.e2e.person import Person, launch
 from tests.e2e.server import RunningServer
 
-Timings = tuple[list[float], list[Save]]
 
 
 def run_docsep(browser: Browser, folder: Path, documents: list[Document]) -> list[Timings]:
@@ -47,11 +46,11 @@ def p95(values: list[float]) -> float:
 
 
 def medians(timings: Timings) -> dict[str, float]:
-    openings, saves = timings
     return {
-        "Open": median(openings),
-        "Save, from the action": median(save.from_action for save in saves),
-        "Save, the request alone": median(save.request_alone for save in saves),
+        "Open from the list": median(timings.from_list),
+        "Open in a new tab": median(timings.in_new_tab),
+        "Save, from the action": median(save.from_action for save in timings.saves),
+        "Save, the request alone": median(save.request_alone for save in timings.saves),
     }
 
 
@@ -65,7 +64,7 @@ def main() -> None:
         program = label_studio.install(Path(sys.argv[2]).resolve() if sys.argv[2:] else folder / "environment")
         ours = run_docsep(browser, folder, documents)
         with label_studio.signed_in(program, folder, browser) as context:
-            theirs = [label_studio.measure(context, *case) for case in zip(documents, (5, 1), strict=True)]
+            theirs = [label_studio.measure(context, *case) for case in zip(documents, (5, 3), strict=True)]
         print(f"\nChromium {browser.version}, Label Studio {label_studio.VERSION}; medians in ms\n")
     print("| Document | | DocSEP | Label Studio | Ratio |\n| --- | --- | ---: | ---: | ---: |")
     for document, our, their in zip(documents, map(medians, ours), map(medians, theirs), strict=True):

@@ -29,16 +29,19 @@ class Stretch:
     nodes: int
 
 
-def measure(person: Person) -> tuple[list[float], list[stopwatch.Save]]:
-    page, url = person.page, person.page.url
-    stopwatch.watch_opening(page, ".mark", 1)
-    openings = [stopwatch.time_opening(page, url) for _ in range(_RUNS)]
-    saves = []
+def measure(person: Person) -> stopwatch.Timings:
+    page, marks = person.page, stopwatch.Marks(".mark", 1)
+    in_new_tab = [stopwatch.time_new_tab(person.context, page.url, marks) for _ in range(_RUNS)]
+    from_list, saves = [], []
+    for _ in range(_RUNS):
+        page.get_by_role("link", name="All documents").click()
+        page.get_by_role("button", name="More for").click()
+        from_list.append(stopwatch.time_opening(page.get_by_role("menuitem", name="Open gold"), marks))
     for _ in range(_RUNS):
         person.keys("j")
         page.wait_for_timeout(300)
         saves.append(stopwatch.time_saving(page, "/edits/", partial(person.keys, "Delete")))
-    return openings, saves
+    return stopwatch.Timings(from_list, in_new_tab, saves)
 
 
 def keep_editing(person: Person, stretches: int) -> list[Stretch]:
@@ -54,11 +57,11 @@ def keep_editing(person: Person, stretches: int) -> list[Stretch]:
                     page.wait_for_timeout(_KEY_GAP)
                     presses += 1
         slow = page.evaluate("slowKeys.splice(0)")
-        results.append(Stretch(slow + [_SHORTEST_REPORTED] * (presses - len(slow)), *_memory(page)))
+        results.append(Stretch(slow + [_SHORTEST_REPORTED] * (presses - len(slow)), *page_memory(page)))
     return results
 
 
-def _memory(page: Page) -> tuple[int, int]:
+def page_memory(page: Page) -> tuple[int, int]:
     tools = page.context.new_cdp_session(page)
     tools.send("HeapProfiler.collectGarbage")
     return tools.send("Runtime.getHeapUsage")["usedSize"], tools.send("Memory.getDOMCounters")["nodes"]

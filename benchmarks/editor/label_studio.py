@@ -69,18 +69,17 @@ def signed_in(program: Path, folder: Path, browser: Browser) -> Iterator[Browser
             server.terminate()
 
 
-def measure(context: BrowserContext, document: Document, runs: int) -> tuple[list[float], list[stopwatch.Save]]:
+def measure(context: BrowserContext, document: Document, runs: int) -> stopwatch.Timings:
     project = context.request.post("/api/projects/", data={"title": document.name, "label_config": _INTERFACE}).json()
     task = {"data": {"text": document.text}, "annotations": [{"result": _regions(document)}]}
     imported = context.request.post(f"/api/projects/{project['id']}/import?return_task_ids=true", data=[task]).json()
-    url = f"/projects/{project['id']}/data?task={imported['task_ids'][0]}"
 
-    page = context.new_page()
-    page.goto(f"/projects/{project['id']}/data", wait_until="networkidle")  # fills the browser's cache
-    stopwatch.watch_opening(page, _MARKS, len(document.spans))
-    openings = [stopwatch.time_opening(page, url) for _ in range(runs)]
-    saves = []
-    for _ in range(3):
+    page, marks = context.new_page(), stopwatch.Marks(_MARKS, len(document.spans))
+    from_list, saves = [], []
+    for _ in range(runs):
+        page.goto(f"/projects/{project['id']}/data", wait_until="networkidle")
+        from_list.append(stopwatch.time_opening(page.locator(".lsf-table-row").first, marks))
+    for _ in range(runs):
         page.locator(_MARKS).first.dispatch_event("click")
         page.keyboard.press("Backspace")
         update = page.get_by_role("button", name="submit").filter(has_text="Update")
@@ -89,8 +88,9 @@ def measure(context: BrowserContext, document: Document, runs: int) -> tuple[lis
     (stored,) = context.request.get(f"/api/tasks/{imported['task_ids'][0]}/annotations/").json()
     if sum(region["type"] == "labels" for region in stored["result"]) != len(document.spans) - len(saves):
         raise RuntimeError("Label Studio did not store the edits that were timed.")
+    url = page.url
     page.close()
-    return openings, saves
+    return stopwatch.Timings(from_list, [stopwatch.time_new_tab(context, url, marks) for _ in range(runs)], saves)
 
 
 def _regions(document: Document) -> list[dict[str, Any]]:

@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from playwright.sync_api import Page
+from playwright.sync_api import BrowserContext, Locator, Page
 
+# Drawn, and keeping up: five frames in a row, each within 100 ms.
 _WATCH_OPENING = """window.opened = (async () => {
+  let clicked = 0;
+  addEventListener("mousedown", (event) => (clicked = event.timeStamp), true);
   const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
   while (document.querySelectorAll(%r).length < %d) await frame();
   let ready = await frame();
@@ -13,8 +16,8 @@ _WATCH_OPENING = """window.opened = (async () => {
     const now = await frame();
     [ready, quick, last] = now - last < 100 ? [ready, quick + 1, now] : [now, 0, now];
   }
-  return ready;
-})()"""
+  return ready - clicked;
+})(); null"""
 
 _WATCH_SAVING = """(path) => {
   let acted;
@@ -36,15 +39,34 @@ class Save:
     request_alone: float
 
 
-def watch_opening(page: Page, marks: str, count: int) -> None:
-    page.add_init_script(_WATCH_OPENING % (marks, count))
+@dataclass(frozen=True)
+class Timings:
+    from_list: list[float]
+    in_new_tab: list[float]
+    saves: list[Save]
 
 
-def time_opening(page: Page, url: str) -> float:
-    """Until the marks are drawn and the page keeps up: five frames in a row, each within 100 ms."""
-    page.goto("about:blank")
-    page.goto(url, wait_until="commit")
-    return float(page.evaluate("window.opened"))
+@dataclass(frozen=True)
+class Marks:
+    """What a page holds once its marked text is drawn."""
+
+    selector: str
+    count: int
+
+
+def time_opening(link: Locator, marks: Marks) -> float:
+    link.page.wait_for_timeout(1000)
+    link.page.evaluate(_WATCH_OPENING % (marks.selector, marks.count))
+    link.click()
+    return float(link.page.evaluate("window.opened"))
+
+
+def time_new_tab(context: BrowserContext, url: str, marks: Marks) -> float:
+    with context.new_page() as page:
+        page.add_init_script(_WATCH_OPENING % (marks.selector, marks.count))
+        page.wait_for_timeout(1000)
+        page.goto(url, wait_until="commit")
+        return float(page.evaluate("window.opened"))
 
 
 def time_saving(page: Page, path: str, act: Callable[[], None]) -> Save:

@@ -5,7 +5,7 @@ from functools import wraps
 from typing import IO, Annotated, Any, cast, get_type_hints
 
 from django.core import exceptions as django_errors
-from django.http import Http404
+from django.http import Http404, HttpResponse
 from django.http.response import HttpResponseBase
 from drf_spectacular.authentication import SessionScheme
 from drf_spectacular.types import OpenApiTypes
@@ -76,7 +76,9 @@ def endpoint(name: str, status: int = 200) -> Callable[[Callable[..., Any]], Any
             result = method(view, request, **arguments)
             if isinstance(result, HttpResponseBase):
                 return result
-            return Response(status=204) if result is None else Response(result.model_dump(mode="json"), status)
+            if result is None:
+                return Response(status=204)
+            return HttpResponse(result.model_dump_json(), "application/json", status)
 
         responses: dict[Any, Any] = {204: None}
         if issubclass(reply_type, BaseModel):

@@ -14,9 +14,11 @@ import { createRoot } from "react-dom/client";
 import { RouterProvider } from "react-router/dom";
 
 import { queryClient } from "./api/cache";
+import { preloadFonts } from "./editor/view/surface/measure";
 import { router } from "./routes";
 import { theme } from "./theme";
 
+void preloadFonts();
 createRoot(document.getElementById("root")!).render(
   <StrictMode>
     <MantineProvider theme={theme} defaultColorScheme="auto">

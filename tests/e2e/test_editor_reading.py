@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.editor.docsep import page_memory
 from benchmarks.editor.documents import reference_document
 from tests.builders import STEPS, annotate
 from tests.e2e import surface
@@ -35,6 +36,14 @@ def test_links_never_cover_or_move_the_text_and_the_page_stays_small(edit):
         assert surface.collisions(ana.page) == 0
         assert ana.page.locator(".surface *").count() < 1500
         ana.keys("PageDown", "PageDown", "j")
+
+
+def test_rows_that_scroll_away_are_let_go(edit):
+    ana = edit(long_document(2))
+    ana.keys("j", "PageDown", "PageDown")
+    _, nodes_before = page_memory(ana.page)
+    ana.keys(*["PageDown"] * 25)
+    assert page_memory(ana.page)[1] < nodes_before + 400
 
 
 def test_a_far_link_shows_both_sentences_and_one_key_jumps(edit):

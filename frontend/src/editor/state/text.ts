@@ -35,7 +35,7 @@ export class IndexedText {
   }
 
   fromUnits(unit: number): number {
-    return bisectLeft(this.units, unit);
+    return this.length === this.source.length ? unit : bisectLeft(this.units, unit);
   }
 
   slice(start: number, end: number): string {

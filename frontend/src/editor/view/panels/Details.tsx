@@ -22,8 +22,9 @@ export type Chosen = Pick<State, "annotations" | "hidden" | "spanId" | "linkId">
 export function Details({ editor }: { editor: Editor }) {
   const chosen = useDeferredValue(
     useEditorState(editor, ({ annotations, hidden, spanId, linkId }) => ({ annotations, hidden, spanId, linkId })),
+    null,
   );
-  return <Content editor={editor} chosen={chosen} />;
+  return chosen && <Content editor={editor} chosen={chosen} />;
 }
 
 const Content = memo(function Content({ editor, chosen }: { editor: Editor; chosen: Chosen }) {

@@ -3,7 +3,7 @@ import { type RefObject, useDeferredValue, useMemo } from "react";
 import { useStore } from "zustand";
 
 import type { Span } from "../../../api/types";
-import { otherEnd, startOf } from "../../state/annotations";
+import { type Links, otherEnd, startOf } from "../../state/annotations";
 import { spanCodes } from "../../state/codes";
 import { type Editor, selectedLink, selectedSpan, selectedWords } from "../../state/editor";
 import { isDense, shownLinksOf, shownSpans, touching } from "../../state/shown";
@@ -17,6 +17,8 @@ import { type RowView, TEXT_HEIGHT } from "./TextRow";
 import { type Sheet, type SurfaceHandle, TextSurface } from "./TextSurface";
 
 const ROW_HEIGHT = 64;
+// Contradictions are looked for after the text is first drawn.
+const NO_LINKS: Links = new Map();
 
 interface Props {
   editor: Editor;
@@ -33,7 +35,7 @@ export function EditorText({ editor, surface, startAt }: Props) {
     ...nearLinks.map((near) => otherEnd(near, selected?.id)),
     ...(selected?.arguments ?? []).map(({ target }) => target),
   ]);
-  const links = useDeferredValue(state.annotations.links);
+  const links = useDeferredValue(state.annotations.links, NO_LINKS);
   const faulty = useMemo(() => {
     const cycles = editor.timelineOf(links).contradictions();
     return new Set(cycles.flat().map(({ id }) => id));

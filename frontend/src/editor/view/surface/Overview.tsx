@@ -22,6 +22,7 @@ const heightOf = ({ rows, height }: Sheet, offset: number) => (HEIGHT * (rows[ro
 export function Overview({ editor, sheet, inView }: Props & Pick<State, "inView">) {
   const shown = useDeferredValue(
     useEditorState(editor, ({ annotations, hidden, matches }) => ({ annotations, hidden, matches })),
+    null,
   );
   function go({ buttons, clientY, currentTarget, pointerId }: PointerEvent) {
     if (buttons !== 1) return;
@@ -43,7 +44,7 @@ export function Overview({ editor, sheet, inView }: Props & Pick<State, "inView"
     >
       <title>{OVERVIEW_LEGEND}</title>
       <rect y={top - 1} width={WIDTH} height={bottom - top + 2} fill="var(--mantine-color-text)" opacity={0.1} />
-      <Ticks editor={editor} sheet={sheet} shown={shown} />
+      {shown && <Ticks editor={editor} sheet={sheet} shown={shown} />}
     </svg>
   );
 }

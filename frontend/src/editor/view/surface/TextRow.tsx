@@ -27,7 +27,10 @@ interface Props {
 export function TextRow({ text, row, top, height, boxesByRow, draw }: Props) {
   const [element, setElement] = useState<HTMLElement | null>(null);
   const boxesOf = useMemo(() => element && boxesIn(element, text, row), [element, text, row]);
-  useLayoutEffect(() => void (boxesOf && boxesByRow.set(row, boxesOf)), [boxesByRow, row, boxesOf]);
+  useLayoutEffect(() => {
+    if (boxesOf) boxesByRow.set(row, boxesOf);
+    return () => void boxesByRow.delete(row);
+  }, [boxesByRow, row, boxesOf]);
   return (
     <div className="surface-row" style={{ top: top + height - TEXT_HEIGHT - UNDERLINE_ROOM }}>
       <svg role="none">{boxesOf && draw({ ...row, boxesOf })}</svg>

@@ -17,8 +17,22 @@ function ruler(font: string): (piece: string) => number {
   const context = document.createElement("canvas").getContext("2d")!;
   const known = new Map<string, number>();
   context.font = font;
-  return (piece) => known.get(piece) ?? known.set(piece, context.measureText(piece).width).get(piece)!;
+  const measure = (piece: string) => known.get(piece) ?? known.set(piece, context.measureText(piece).width).get(piece)!;
+  // Adding up plain letters is far quicker than shaping each word, and the margins absorb the kerning.
+  const ascii = Array.from({ length: 128 }, (_, code) => (code < 32 ? 0 : measure(String.fromCharCode(code))));
+  return (piece) => {
+    let width = 0;
+    for (let index = 0; index < piece.length; index++) {
+      const code = piece.charCodeAt(index);
+      if (code >= ascii.length) return measure(piece);
+      width += ascii[code]!;
+    }
+    return width;
+  };
 }
+
+/** So that the usual ones arrive while the document does. */
+export const preloadFonts = () => Promise.allSettled([READING_FONT, LABEL_FONT].map((font) => document.fonts.load(font, "a")));
 
 export type Rulers = Record<"text" | "label", (piece: string) => number>;
 
@@ -27,7 +41,7 @@ export function useRulers(text: IndexedText): Rulers | undefined {
   const [rulers, setRulers] = useState<Rulers>();
   useEffect(() => {
     const letters = ["a", ...new Set(text.source.match(/\P{ASCII}/gu))].join("");
-    void Promise.allSettled([document.fonts.load(READING_FONT, letters), document.fonts.load(LABEL_FONT)]).then(() =>
+    void Promise.allSettled([document.fonts.load(READING_FONT, letters), document.fonts.load(LABEL_FONT, "a")]).then(() =>
       setRulers({ text: ruler(READING_FONT), label: ruler(LABEL_FONT) }),
     );
   }, [text]);
