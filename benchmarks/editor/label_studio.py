@@ -79,6 +79,8 @@ def measure(context: BrowserContext, document: Document, runs: int) -> stopwatch
     for _ in range(runs):
         page.goto(f"/projects/{project['id']}/data", wait_until="networkidle")
         from_list.append(stopwatch.time_opening(page.locator(".lsf-table-row").first, marks))
+    url = f"/projects/{project['id']}/data?task={imported['task_ids'][0]}"
+    in_new_tab = [stopwatch.time_new_tab(context, url, marks) for _ in range(runs)]
     for _ in range(runs):
         page.locator(_MARKS).first.dispatch_event("click")
         page.keyboard.press("Backspace")
@@ -88,9 +90,8 @@ def measure(context: BrowserContext, document: Document, runs: int) -> stopwatch
     (stored,) = context.request.get(f"/api/tasks/{imported['task_ids'][0]}/annotations/").json()
     if sum(region["type"] == "labels" for region in stored["result"]) != len(document.spans) - len(saves):
         raise RuntimeError("Label Studio did not store the edits that were timed.")
-    url = page.url
     page.close()
-    return stopwatch.Timings(from_list, [stopwatch.time_new_tab(context, url, marks) for _ in range(runs)], saves)
+    return stopwatch.Timings(from_list, in_new_tab, saves)
 
 
 def _regions(document: Document) -> list[dict[str, Any]]:

@@ -10,7 +10,8 @@ _WATCH_OPENING = """window.opened = (async () => {
   let clicked = 0;
   addEventListener("mousedown", (event) => (clicked = event.timeStamp), true);
   const frame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
-  while (document.querySelectorAll(%r).length < %d) await frame();
+  while (document.querySelectorAll(%r).length < %d)
+    if ((await frame()) - clicked > 600_000) throw new Error("The marks were not drawn within ten minutes.");
   let ready = await frame();
   for (let [last, quick] = [ready, 0]; quick < 5; ) {
     const now = await frame();
