@@ -20,7 +20,6 @@ from tests.e2e.person import Person, launch
 from tests.e2e.server import RunningServer
 
 
-
 def run_docsep(browser: Browser, folder: Path, documents: list[Document]) -> list[Timings]:
     timings = []
     with RunningServer(folder, "demo") as server:

@@ -32,7 +32,8 @@ function ruler(font: string): (piece: string) => number {
 }
 
 /** So that the usual ones arrive while the document does. */
-export const preloadFonts = () => Promise.allSettled([READING_FONT, LABEL_FONT].map((font) => document.fonts.load(font, "a")));
+export const preloadFonts = () =>
+  Promise.allSettled([READING_FONT, LABEL_FONT].map((font) => document.fonts.load(font, "a")));
 
 export type Rulers = Record<"text" | "label", (piece: string) => number>;
 
@@ -41,8 +42,8 @@ export function useRulers(text: IndexedText): Rulers | undefined {
   const [rulers, setRulers] = useState<Rulers>();
   useEffect(() => {
     const letters = ["a", ...new Set(text.source.match(/\P{ASCII}/gu))].join("");
-    void Promise.allSettled([document.fonts.load(READING_FONT, letters), document.fonts.load(LABEL_FONT, "a")]).then(() =>
-      setRulers({ text: ruler(READING_FONT), label: ruler(LABEL_FONT) }),
+    void Promise.allSettled([document.fonts.load(READING_FONT, letters), document.fonts.load(LABEL_FONT, "a")]).then(
+      () => setRulers({ text: ruler(READING_FONT), label: ruler(LABEL_FONT) }),
     );
   }, [text]);
   return rulers;
