@@ -48,7 +48,8 @@ export function arrange(parts: readonly Part[], pageWidth: number): Drawing {
   let bottom = 0;
 
   function shelve(some: Part[], gap: number, from: number) {
-    let [left, top] = [MARGIN, from];
+    const inOneRow = some.reduce((total, part) => total + part.width + gap, -gap);
+    let [left, top] = [Math.max(MARGIN, (pageWidth - inOneRow) / 2), from];
     for (const part of some) {
       if (left + part.width > shelfWidth - MARGIN && left > MARGIN) [left, top] = [MARGIN, bottom + gap];
       const moved = <Point extends { x: number; y: number }>(p: Point) => ({ ...p, x: p.x + left, y: p.y + top });
