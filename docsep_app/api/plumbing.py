@@ -78,7 +78,9 @@ def endpoint(name: str, status: int = 200) -> Callable[[Callable[..., Any]], Any
                 return result
             if result is None:
                 return Response(status=204)
-            return HttpResponse(result.model_dump_json(), "application/json", status)
+            # A stored copy would be out of date, and would outlive the login in a shared browser.
+            headers = {"Cache-Control": "no-store"}
+            return HttpResponse(result.model_dump_json(), "application/json", status, headers=headers)
 
         responses: dict[Any, Any] = {204: None}
         if issubclass(reply_type, BaseModel):

@@ -110,3 +110,13 @@ def test_history_restores_an_earlier_state_and_that_can_be_undone(edit):
     ana.expect_marks("sign")
     ana.press("Undo")
     assert links_in_words(ana.stored()) == {"pay Before sign"}
+
+
+def test_coming_back_with_the_back_button_shows_the_latest_work(edit):
+    ana = edit(annotate(TEXT, "sign"))
+    ana.page.reload()
+    ana.mark("pay")
+    ana.expect_save_state()
+    ana.page.goto("/healthz")
+    ana.page.go_back()
+    ana.expect_marks("pay", "sign")
