@@ -24,7 +24,6 @@ WorkStatus = Literal["new", "started", "submitted", "gold"]
 class WorkDetail(Record):
     id: int
     project: int
-    document: int
     title: str
     text: str
     sentences: list[int]
@@ -85,11 +84,11 @@ def sentences_of(stored: Document) -> list[int]:
 def detail(work: Work, viewer: Membership) -> WorkDetail:
     state, schema = annotations_of(work), Schema.model_validate(viewer.project.schema)
     stored = work.document
+    # The table's keys are case-folded, and a browser can only lower-case.
     offered = {link_type.label.lower(): link_type.meaning for link_type in schema.link_types}
     return WorkDetail(
         id=work.pk,
         project=viewer.project_id,
-        document=work.document_id,
         title=stored.title,
         text=stored.text,
         sentences=sentences_of(stored),

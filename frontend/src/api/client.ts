@@ -16,6 +16,7 @@ export const api = createClient<paths>();
 
 api.use({
   onRequest({ request }) {
+    // A GET needs no token, and must look like the request that preloaded it.
     if (request.method === "GET") return;
     request.headers.set("X-CSRFToken", /(?:^|; )docsep_csrf=(\w+)/.exec(document.cookie)?.[1] ?? "");
     return request;

@@ -1519,8 +1519,6 @@ export interface components {
             id: number;
             /** Project */
             project: number;
-            /** Document */
-            document: number;
             /** Title */
             title: string;
             /** Text */

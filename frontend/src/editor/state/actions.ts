@@ -4,7 +4,7 @@ import equal from "fast-deep-equal";
 
 import type { Change, Link, Span, SpanType } from "../../api/types";
 import { plural } from "../../format";
-import { type Annotations, changesBetween } from "./annotations";
+import { type Annotations, changesBetween, startOf } from "./annotations";
 import { spanCodes } from "./codes";
 import * as commands from "./commands";
 import { type Editor, type Pending, selectedLink, selectedSpan, selectedWords } from "./editor";
@@ -152,7 +152,7 @@ export function travel(editor: Editor, way: "undo" | "redo") {
   else if (change.after) goToSpan(editor, change.after.id);
   else {
     selectSpan(editor, undefined);
-    editor.view.reveal(change.before!.fragments[0]![0]);
+    editor.view.reveal(startOf(change.before!));
   }
 }
 

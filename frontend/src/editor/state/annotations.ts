@@ -93,8 +93,8 @@ export const linksOf = ({ links }: Annotations, span: string): readonly Link[] =
 
 export const otherEnd = (link: Link, span?: string) => (link.target === span ? link.source : link.target);
 
-export const isUnlinkedEvent = (annotations: Annotations, span: Span) =>
-  span.kind === "event" && !linksBySpan(annotations.links).has(span.id);
+export const unlinkedEvents = ({ spans, links }: Annotations, among: Iterable<Span> = spans.values()) =>
+  [...among].filter((span) => span.kind === "event" && !linksBySpan(links).has(span.id));
 
 export const startOf = (span: Pick<Span, "fragments">) => span.fragments[0]![0];
 

@@ -71,9 +71,8 @@ export function removeSpan(annotations: Annotations, text: IndexedText, span: Sp
 }
 
 export function addArgument(text: IndexedText, span: Span, role: string, target: string): Change[] {
-  const others = span.arguments.filter((argument) => !equal(argument, { role, target }));
-  const isNew = others.length === span.arguments.length && target !== span.id;
-  return isNew ? changeSpan(text, span, { arguments: [...others, { role, target }] }) : [];
+  const isNew = target !== span.id && !span.arguments.some((argument) => equal(argument, { role, target }));
+  return isNew ? changeSpan(text, span, { arguments: [...span.arguments, { role, target }] }) : [];
 }
 
 export const twinOf = (annotations: Annotations, { source, label, target }: Link) =>

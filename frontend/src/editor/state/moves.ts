@@ -1,7 +1,7 @@
 /** Moving around a document. Nothing here changes the annotations. */
 
 import type { Link, Span } from "../../api/types";
-import { isUnlinkedEvent, otherEnd, startOf } from "./annotations";
+import { otherEnd, startOf, unlinkedEvents } from "./annotations";
 import {
   type Cursor,
   type Editor,
@@ -124,7 +124,7 @@ export function stepSpan(editor: Editor, direction: Direction) {
 
 export function stepUnlinked(editor: Editor, direction: Direction) {
   const { annotations, spanId } = editor.state;
-  const spans = shownSpans(editor.state).filter((span) => isUnlinkedEvent(annotations, span));
+  const spans = unlinkedEvents(annotations, shownSpans(editor.state));
   const current = spans.findIndex(({ id }) => id === spanId);
   const next = nextOf(editor, spans, startOf, current, direction);
   if (next) goToSpan(editor, next.id);

@@ -7,6 +7,9 @@ export interface Edit {
 
 export type KeyValueStore = Pick<Storage, "length" | "key" | "getItem" | "setItem" | "removeItem">;
 
+export const keysStarting = (store: KeyValueStore, prefix: string) =>
+  Array.from({ length: store.length }, (_, index) => store.key(index) ?? "").filter((key) => key.startsWith(prefix));
+
 /** Edits that the server has not acknowledged. Each has its own key, so two tabs cannot overwrite each other's. */
 export class Outbox {
   private readonly store: KeyValueStore;
@@ -19,8 +22,7 @@ export class Outbox {
   }
 
   load(): Edit[] {
-    const stored = Array.from({ length: this.store.length }, (_, index) => this.store.key(index) ?? "")
-      .filter((key) => key.startsWith(this.prefix))
+    const stored = keysStarting(this.store, this.prefix)
       .map((key) => JSON.parse(this.store.getItem(key)!) as { order: number; edit: Edit })
       .sort((a, b) => a.order - b.order);
     this.lastOrder = stored.at(-1)?.order ?? 0;

@@ -25,8 +25,7 @@ export function wrap(text: IndexedText, { width, rowHeight, widthOf }: Page): Ro
   let [start, used, lineBreaks] = [0, 0, 0];
   let open: Row | undefined;
 
-  function add(unit: number, piece: string) {
-    const size = widthOf(piece);
+  function add(unit: number, piece: string, size = widthOf(piece)) {
     if (used + size > width) [open, start, used] = [undefined, unit, 0];
     if (!open) {
       const top = rows.length ? rows.at(-1)!.top + rowHeight + (lineBreaks > 1 ? PARAGRAPH_GAP : 0) : 0;
@@ -40,8 +39,11 @@ export function wrap(text: IndexedText, { width, rowHeight, widthOf }: Page): Ro
   for (const { 0: piece, index } of text.source.matchAll(PIECE)) {
     if (piece === "\n") [open, start, used, lineBreaks] = [undefined, index + 1, 0, lineBreaks + 1];
     else if (!piece.trim()) used += piece.length * widthOf(" ");
-    else if (widthOf(piece) <= width) add(index, piece);
-    else for (const part of piece.matchAll(/[^]\p{M}*/gu)) add(index + part.index, part[0]);
+    else {
+      const size = widthOf(piece);
+      if (size <= width) add(index, piece, size);
+      else for (const part of piece.matchAll(/[^]\p{M}*/gu)) add(index + part.index, part[0]);
+    }
   }
   return rows.map(({ start, end, top }) => ({ start: text.fromUnits(start), end: text.fromUnits(end), top }));
 }

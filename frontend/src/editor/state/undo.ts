@@ -1,5 +1,5 @@
 import type { Change } from "../../api/types";
-import type { KeyValueStore } from "./outbox";
+import { keysStarting, type KeyValueStore } from "./outbox";
 
 export const UNDO_STEPS = 1000;
 
@@ -82,8 +82,8 @@ export class UndoStack {
   }
 
   private forgetOtherDocuments() {
-    const keys = Array.from({ length: this.store.length }, (_, index) => this.store.key(index) ?? "");
-    for (const key of keys) if (key.startsWith("docsep-undo ") && !key.startsWith(this.key)) this.store.removeItem(key);
+    for (const key of keysStarting(this.store, "docsep-undo "))
+      if (!key.startsWith(this.key)) this.store.removeItem(key);
   }
 
   private write(key: string, value: unknown): boolean {

@@ -1,17 +1,11 @@
 import { Badge } from "@mantine/core";
 import { IconCloudCheck, IconCloudOff, IconCloudUpload } from "@tabler/icons-react";
-import { useEffect } from "react";
+
+import { useUnloadWarning } from "../../components/useLeavingWarning";
 
 export function SaveState({ unsaved, trouble }: { unsaved: number; trouble?: string | null }) {
-  const isUnsaved = unsaved > 0;
-  useEffect(() => {
-    if (!isUnsaved) return;
-    const warn = (event: BeforeUnloadEvent) => event.preventDefault();
-    addEventListener("beforeunload", warn);
-    return () => removeEventListener("beforeunload", warn);
-  }, [isUnsaved]);
-
-  const { Icon, colour, label } = !isUnsaved
+  useUnloadWarning(unsaved > 0);
+  const { Icon, colour, label } = !unsaved
     ? { Icon: IconCloudCheck, colour: "teal", label: "Saved" }
     : trouble
       ? { Icon: IconCloudOff, colour: "red", label: `${unsaved} unsaved` }

@@ -6,7 +6,7 @@ import { useNavigate } from "react-router";
 
 import { api, at, send } from "../../api/client";
 import { plural } from "../../format";
-import { isUnlinkedEvent } from "../state/annotations";
+import { unlinkedEvents } from "../state/annotations";
 import type { Editor } from "../state/editor";
 import { Contradictions } from "./panels/Contradictions";
 import { useEditorState } from "./useEditor";
@@ -37,7 +37,7 @@ function Question({ editor, close }: { editor: Editor; close: () => void }) {
     },
   });
   const isConsistent = !editor.timelineOf(annotations.links).contradictions().length;
-  const unlinked = [...annotations.spans.values()].filter((span) => isUnlinkedEvent(annotations, span)).length;
+  const unlinked = unlinkedEvents(annotations).length;
   return (
     <Stack>
       <Text size="sm">

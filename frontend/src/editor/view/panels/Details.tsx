@@ -6,7 +6,7 @@ import type { Span } from "../../../api/types";
 import { Quote } from "../../../components/Quote";
 import { plural, shorten } from "../../../format";
 import { changeSpan, removeSpan } from "../../state/actions";
-import { isUnlinkedEvent } from "../../state/annotations";
+import { unlinkedEvents } from "../../state/annotations";
 import type { Editor, State } from "../../state/editor";
 import { stepUnlinked } from "../../state/moves";
 import { isDense } from "../../state/shown";
@@ -74,7 +74,7 @@ function Summary({ editor, chosen }: { editor: Editor; chosen: Chosen }) {
   const { annotations } = chosen;
   const spans = [...annotations.spans.values()];
   const ofKind = (kind: string) => spans.filter((span) => span.kind === kind).length;
-  const unlinked = spans.filter((span) => isUnlinkedEvent(annotations, span)).length;
+  const unlinked = unlinkedEvents(annotations).length;
   return (
     <Stack p="md">
       <Text size="sm" fw={600}>

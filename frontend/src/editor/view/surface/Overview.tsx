@@ -1,6 +1,6 @@
 import { memo, type PointerEvent, useDeferredValue } from "react";
 
-import { isUnlinkedEvent, startOf } from "../../state/annotations";
+import { startOf, unlinkedEvents } from "../../state/annotations";
 import type { Editor, State } from "../../state/editor";
 import { rowAtHeight, rowOf } from "../../state/rows";
 import { shownSpans } from "../../state/shown";
@@ -54,7 +54,7 @@ const Ticks = memo(function Ticks(props: Props & { shown: Pick<State, "annotatio
   const { annotations, matches } = shown;
   const spans = shownSpans(shown);
   const faulty = editor.timelineOf(annotations.links).contradictions().flat();
-  const unlinked = spans.filter((span) => isUnlinkedEvent(annotations, span));
+  const unlinked = unlinkedEvents(annotations, spans);
   const ticks = (offsets: number[], from: number, to: number) =>
     Array.from(new Set(offsets.map((at) => Math.round(heightOf(sheet, at)))), (y) => `M${from},${y}H${to}`).join("");
   const faults = faulty.map(({ source }) => startOf(annotations.spans.get(source)!));
