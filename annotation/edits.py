@@ -5,7 +5,7 @@ swapping the two, and it conflicts exactly when the item is no longer as its aut
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
@@ -50,6 +50,16 @@ class Annotations:
     @classmethod
     def of(cls, spans: Iterable[Span], links: Iterable[Link]) -> "Annotations":
         return cls({span.id: span for span in spans}, {link.id: link for link in links})
+
+    def without_loose_ends(self) -> "Annotations":
+        """Without the links and arguments that point to a span which is not here."""
+        return Annotations.of(
+            (
+                replace(span, arguments=tuple(a for a in span.arguments if a.target in self.spans))
+                for span in self.spans.values()
+            ),
+            (link for link in self.links.values() if link.source in self.spans and link.target in self.spans),
+        )
 
 
 def apply_changes(state: Annotations, changes: Sequence[Change], text: str) -> Annotations:

@@ -1,75 +1,76 @@
 """The span and link types that a project offers its annotators."""
 
-from pydantic import BaseModel
+from collections import Counter
+from collections.abc import Iterable
+from typing import Annotated, Self
+
+from pydantic import BaseModel, Field, StringConstraints, model_validator
 
 from annotation.documents import SpanKind
+from annotation.errors import RECORD_CONFIG
 from annotation.meanings import Meaning, MeaningTable
 
+# The letters and digits that the editor has no other use for.
+FREE_KEYS = "bepqrstwyz0123456789"
 
-class Attribute(BaseModel):
-    name: str
-    values: list[str]  # none, for free text
-    hint: str
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
+Hint = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300)]
+Key = Annotated[str, StringConstraints(strip_whitespace=True, to_lower=True, max_length=1)]
+Colour = Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
 
 
-class SpanType(BaseModel):
-    name: str
+class _Part(BaseModel):
+    model_config = RECORD_CONFIG | {"extra": "forbid"}
+
+
+class Attribute(_Part):
+    name: Name
+    values: list[Name] = Field([], max_length=500)  # none, for free text
+    hint: Hint = ""
+
+
+class SpanType(_Part):
+    name: Name
     kind: SpanKind
-    key: str
-    colour: str
-    attributes: list[Attribute]
-    roles: list[str]  # of its arguments
+    key: Key = ""
+    colour: Colour
+    attributes: list[Attribute] = Field([], max_length=50)
+    roles: list[Name] = Field([], max_length=50)  # of its arguments
 
 
-class LinkType(BaseModel):
-    label: str
+class LinkType(_Part):
+    label: Name
     meaning: Meaning
-    key: str
-    colour: str
-    hint: str
+    key: Key = ""
+    colour: Colour
+    hint: Hint = ""
+    attributes: list[Attribute] = Field([], max_length=50)
 
 
-class Schema(BaseModel):
-    span_types: list[SpanType]
-    link_types: list[LinkType]
+class Schema(_Part):
+    span_types: list[SpanType] = Field(max_length=500)
+    link_types: list[LinkType] = Field(max_length=500)
+
+    @model_validator(mode="after")
+    def _unambiguous(self) -> Self:
+        if not self.span_types:
+            raise ValueError("A schema needs at least one span type.")
+        types: list[SpanType | LinkType] = [*self.span_types, *self.link_types]
+        keys = [known.key for known in types if known.key]
+        if taken := [key for key in keys if key not in FREE_KEYS]:
+            raise ValueError(f"The editor uses the key {taken[0]!r}. Choose from: {' '.join(FREE_KEYS)}.")
+        _require_distinct(keys, "Two types have the key")
+        _require_distinct((known.name for known in self.span_types), "Two span types are named")
+        _require_distinct((known.label for known in self.link_types), "Two link types are named")
+        for known in types:
+            _require_distinct((attribute.name for attribute in known.attributes), "A type has two attributes named")
+        return self
 
     def meanings(self) -> MeaningTable:
         return MeaningTable({link_type.label: link_type.meaning for link_type in self.link_types})
 
 
-_BLUE, _GREEN, _ORANGE, _PINK, _PURPLE, _CYAN = "#4263eb", "#2f9e44", "#e8590c", "#d6336c", "#ae3ec9", "#1098ad"
-
-
-def default_schema() -> Schema:
-    # The attributes are named as in TimeML, so that they survive a conversion.
-    event_attributes = [
-        Attribute(name="modality", values=["shall", "may", "will", "should"], hint=""),
-        Attribute(name="polarity", values=["POS", "NEG"], hint=""),
-    ]
-    time_attributes = [
-        Attribute(name="type", values=["DATE", "TIME", "DURATION", "SET"], hint=""),
-        Attribute(name="value", values=[], hint="2024-05-01, P30D"),
-    ]
-    roles = ["Subject", "Object", "Recipient"]
-    link_types = [
-        ("Before", Meaning.BEFORE, _BLUE, "ends before the other starts"),
-        ("After", Meaning.AFTER, _BLUE, "starts after the other ends"),
-        ("During", Meaning.DURING, _BLUE, "lies within the other"),
-        ("Contains", Meaning.CONTAINS, _BLUE, "lasts for all of the other"),
-        ("Overlap", Meaning.OVERLAP, _BLUE, "shares some time with the other"),
-        ("Equal", Meaning.EQUAL, _BLUE, "starts and ends with the other"),
-        ("Cause", Meaning.CAUSES, _PINK, "brings the other about"),
-        ("Condition", Meaning.CONDITIONS, _PURPLE, "must happen for the other to happen"),
-        ("Coreference", Meaning.SAME, _CYAN, "is the same event, mentioned again"),
-    ]
-    return Schema(
-        span_types=[
-            SpanType(name="Event", kind="event", key="e", colour=_BLUE, attributes=event_attributes, roles=roles),
-            SpanType(name="Time", kind="time", key="t", colour=_GREEN, attributes=time_attributes, roles=[]),
-            SpanType(name="Participant", kind="other", key="p", colour=_ORANGE, attributes=[], roles=[]),
-        ],
-        link_types=[
-            LinkType(label=label, meaning=meaning, key=str(number), colour=colour, hint=hint)
-            for number, (label, meaning, colour, hint) in enumerate(link_types, start=1)
-        ],
-    )
+def _require_distinct(names: Iterable[str], complaint: str) -> None:
+    for name, count in Counter(name.casefold() for name in names).items():
+        if count > 1:
+            raise ValueError(f"{complaint} {name!r}. Letter case makes no difference.")

@@ -3,8 +3,23 @@
 from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from rest_framework.exceptions import PermissionDenied
 
-from docsep_app.models import Dataset, Document, Job, Membership, Project, Role, Run, User, Work
+from docsep_app.models import (
+    CheckedQuestion,
+    Checking,
+    Dataset,
+    Document,
+    Job,
+    JoinLink,
+    Membership,
+    Project,
+    Purpose,
+    Role,
+    Run,
+    User,
+    Work,
+)
 
 EVERYONE = tuple(Role)
 REVIEWERS = (Role.ADJUDICATOR, Role.ADMIN)
@@ -32,9 +47,17 @@ def document(user: User, document_id: int, roles: tuple[Role, ...]) -> Document:
     return get_object_or_404(Document, pk=document_id, project__in=_projects(user, roles))
 
 
-def is_blind(user: User, document_id: int) -> bool:
+def join_link(user: User, link_id: int) -> JoinLink:
+    return get_object_or_404(JoinLink, pk=link_id, project__in=_projects(user, ADMINS))
+
+
+def blind_documents(user_id: int) -> QuerySet:
     """Whatever their role, people see nothing of others' work on a document until they submit their own."""
-    return Work.objects.filter(document_id=document_id, annotator=user, submitted_at=None).exists()
+    return Work.objects.open().filter(annotator_id=user_id).values("document")
+
+
+def is_blind(user: User, document_id: int) -> bool:
+    return blind_documents(user.pk).filter(document_id=document_id).exists()
 
 
 def document_to_review(user: User, document_id: int) -> Document:
@@ -43,31 +66,88 @@ def document_to_review(user: User, document_id: int) -> Document:
     return document(user, document_id, REVIEWERS)
 
 
+def is_in_reach(own: Work) -> bool:
+    """Later stages' work holds gold. So it is put away while an earlier stage is open again, or its document serves
+    for qualification."""
+    stored = own.document
+    return own.purpose == stored.purpose and own.stage <= stored.settled and stored.qualifies_for in (None, own.stage)
+
+
 def work(user: User, work_id: int) -> tuple[Work, Membership]:
     """One's own work or, for a reviewer who is not blind, anyone's."""
     found = get_object_or_404(Work.objects.select_related("document"), pk=work_id)
     viewer = membership(user, found.document.project_id)
-    if found.annotator_id != user.pk and (not viewer.reviews or is_blind(user, found.document_id)):
+    is_own = found.annotator_id == user.pk and is_in_reach(found)
+    if not (is_own or (viewer.reviews and not is_blind(user, found.document_id))):
+        raise Http404
+    return found, viewer
+
+
+def own_work(user: User, work_id: int) -> tuple[Work, Membership]:
+    found, viewer = work(user, work_id)
+    if found.annotator_id != user.pk:
+        raise PermissionDenied("Only its annotator can do this.")
+    return found, viewer
+
+
+def graded_work(user: User, work_id: int) -> tuple[Work, Membership]:
+    """Annotators see how they differ from gold only in practice, and only once they have submitted."""
+    found, viewer = work(user, work_id)
+    if not may_compare(found, viewer):
         raise Http404
     return found, viewer
 
 
 def work_to_manage(user: User, work_id: int) -> Work:
-    return get_object_or_404(Work, pk=work_id, annotator__isnull=False, document__project__in=_projects(user, ADMINS))
+    return get_object_or_404(Work.objects.real(), pk=work_id, document__project__in=_projects(user, ADMINS))
 
 
-def may_edit(found: Work, viewer: Membership) -> bool:
-    return viewer.reviews if found.is_gold else found.annotator_id == viewer.user_id and not found.submitted_at
+def may_compare(found: Work, viewer: Membership) -> bool:
+    if not found.submitted_at or found.stage >= found.document.settled:
+        return False
+    return found.purpose == Purpose.PRACTICE or (viewer.reviews and not is_blind(viewer.user, found.document_id))
 
 
 def may_reopen(found: Work, viewer: Membership) -> bool:
-    """Annotators take their work back until adjudication starts. Reviewers send back others' work only, since
-    they may have seen everyone's answers by now."""
-    if not found.submitted_at:
+    """Annotators take their work back until adjudication starts. Reviewers cannot, since they may have seen
+    everyone's answers by now."""
+    if not found.submitted_at or found.annotator_id != viewer.user_id or found.purpose == Purpose.TEST:
         return False
-    if viewer.reviews:
-        return found.annotator_id != viewer.user_id
-    return not (found.document.decisions.exists() or found.document.works.filter(annotator=None).exists())
+    if found.purpose == Purpose.PRACTICE:
+        return True
+    stored = found.document
+    return not (viewer.reviews or found.stage < stored.reached or stored.decisions.filter(stage=found.stage).exists())
+
+
+def may_send_back(found: Work, viewer: Membership) -> bool:
+    is_current = found.purpose == Purpose.REAL and found.stage == found.document.settled
+    return viewer.reviews and found.annotator_id != viewer.user_id and bool(found.submitted_at) and is_current
+
+
+def checking(user: User, checking_id: int, roles: tuple[Role, ...]) -> Checking:
+    return get_object_or_404(Checking, pk=checking_id, dataset__project__in=_projects(user, roles))
+
+
+def checking_to_answer(user: User, checking_id: int) -> Checking:
+    return get_object_or_404(Checking, pk=checking_id, checkers=user, dataset__project__in=_projects(user, EVERYONE))
+
+
+def is_still_checking(user: User, found: Checking) -> bool:
+    return found.checkers.contains(user) and found.questions.exclude(answers__checker=user).exists()
+
+
+def checking_to_review(user: User, checking_id: int) -> Checking:
+    found = checking(user, checking_id, REVIEWERS)
+    if is_still_checking(user, found):
+        raise Http404
+    return found
+
+
+def question_to_settle(user: User, question_id: int) -> CheckedQuestion:
+    found = get_object_or_404(CheckedQuestion, pk=question_id)
+    checking_to_review(user, found.checking_id)
+    document_to_review(user, found.document_id)
+    return found
 
 
 def dataset(user: User, dataset_id: int) -> Dataset:

@@ -11,7 +11,9 @@ from typing import Literal
 
 from annotation.documents import Argument, Document, Link, Span, in_text_order
 from annotation.errors import RECORD_CONFIG
+from annotation.graph.inference import Inference
 from annotation.meanings import CAUSAL, SYMMETRIC, Meaning, MeaningTable
+from annotation.stages import Layer, StageKind, layer_of
 
 Issue = Literal["missing", "boundary", "label", "direction", "details"]
 
@@ -26,6 +28,7 @@ class Version:
     annotators: list[str]
     span: Span | None = None
     links: list[Link] = field(default_factory=list)
+    implied_for: list[str] = field(default_factory=list)  # others, whose own links entail these
 
 
 @dataclass
@@ -36,36 +39,70 @@ class Item:
     position: int
     versions: list[Version]
     issue: Issue | None  # None where everyone agrees
-    ends: tuple[str, ...] = ()  # for links, the span items that they join
+    ends: tuple[str, ...] = ()  # for links, the span items that they join, in text order
+
+    @property
+    def holders(self) -> set[str]:
+        return {annotator for version in self.versions for annotator in version.annotators}
 
 
 @dataclass(frozen=True)
 class Comparison:
+    annotators: list[str]
     spans: list[Item]
     links: list[Item]
+    given_links: list[Link]  # from the gold of earlier stages
+    members: dict[tuple[str, str, str], tuple[str, str]]  # (annotator, "span" or "link", id) -> (item, version)
 
     @property
     def differences(self) -> list[Item]:
         return [item for item in self.spans + self.links if item.issue]
 
 
-def compare(work: Mapping[str, Document], meanings: MeaningTable) -> Comparison:
-    groups = _group_spans(work)
-    item_ids = {(annotator, span.id): key for key, group in groups.items() for annotator, (_, span) in group.items()}
-    spans = sorted(
-        (_span_item(key, group, item_ids, len(work)) for key, group in groups.items()),
-        key=lambda item: (item.position, item.id),
-    )
+def compare(work: Mapping[str, Document], meanings: MeaningTable, kind: StageKind = StageKind.ALL) -> Comparison:
+    """Spans that the stage was given count as agreed, and their items have gold's ids."""
+    members: dict[tuple[str, str, str], tuple[str, str]] = {}
+    if Layer.SPANS in kind.layers:
+        groups = _group_spans(work)
+        for key, group in groups.items():
+            members |= {(name, "span", span.id): (key, signature) for name, (signature, span) in group.items()}
+        item_ids = {(name, span): key for (name, _, span), (key, _) in members.items()}
+        spans = [_span_item(key, group, item_ids, len(work)) for key, group in groups.items()]
+    else:
+        item_ids = {(name, span.id): span.id for name, document in work.items() for span in document.spans}
+        given = {span.id: span for document in work.values() for span in document.spans}
+        spans = [Item(key, span.start, [Version(key, list(work), span)], None) for key, span in given.items()]
     positions = {item.id: item.position for item in spans}
 
     by_pair: dict[tuple[str, str, bool], dict[str, list[Link]]] = defaultdict(lambda: defaultdict(list))
+    given_links: dict[str, Link] = {}
+    inferences = {}
     for annotator, document in work.items():
+        known = []
         for link in document.links:
             ends = item_ids[annotator, link.source], item_ids[annotator, link.target]
-            pair = min(ends), max(ends), meanings[link.label] in CAUSAL
-            by_pair[pair][annotator].append(replace(link, source=ends[0], target=ends[1]))
-    links = [_link_item(pair, drawn, positions, meanings, len(work)) for pair, drawn in by_pair.items()]
-    return Comparison(spans, sorted(links, key=lambda item: (item.position, item.id)))
+            moved, layer = Link(link.id, link.label, *ends, link.attributes, link.note), layer_of(link, meanings)
+            if layer in kind.layers:
+                by_pair[min(ends), max(ends), meanings[link.label] in CAUSAL][annotator].append(moved)
+            elif layer in kind.given:
+                given_links[link.id] = moved
+            else:
+                continue
+            known.append(meanings.forward(moved))
+        inferences[annotator] = Inference(known)
+
+    links = []
+    for pair, drawn in by_pair.items():
+        links.append(item := _link_item(pair, drawn, positions, meanings, len(work)))
+        for version in item.versions:
+            claims = [meanings.forward(link) for link in version.links]
+            for name, inference in inferences.items():
+                if name in version.annotators:
+                    members |= {(name, "link", link.id): (item.id, version.id) for link in drawn[name]}
+                elif all(inference.entails(*claim) for claim in claims):
+                    version.implied_for.append(name)
+    spans, links = (sorted(items, key=lambda item: (item.position, item.id)) for items in (spans, links))
+    return Comparison(list(work), spans, links, list(given_links.values()), members)
 
 
 def _digest(*content: object) -> str:
@@ -162,8 +199,8 @@ def _link_item(
         issue = "missing" if len(drawn) < people else None
     else:
         issue = "direction" if len(relations) == 1 else "label"
-    position = min(positions[pair[0]], positions[pair[1]])
-    return Item(_digest(pair, sorted(versions)), position, list(versions.values()), issue, pair[:2])
+    ends = tuple(sorted(pair[:2], key=positions.__getitem__))
+    return Item(_digest(pair, sorted(versions)), positions[ends[0]], list(versions.values()), issue, ends)
 
 
 def _claim(link: Link, meanings: MeaningTable) -> tuple[str, str]:

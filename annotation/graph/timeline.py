@@ -22,7 +22,7 @@ START, END = 0, 1
 _A0, _A1, _B0, _B1 = (0, START), (0, END), (1, START), (1, END)
 _COINCIDE = [(_A0, "<=", _B0), (_B0, "<=", _A0), (_A1, "<=", _B1), (_B1, "<=", _A1)]
 # For "a MEANING b" turned forward; A0 is the start of a, B1 the end of b.
-_CONSTRAINTS = {
+CONSTRAINTS = {
     Meaning.BEFORE: [(_A1, "<", _B0)],
     Meaning.MEETS: [(_A1, "<=", _B0), (_B0, "<=", _A1)],
     Meaning.CONTAINS: [(_A0, "<=", _B0), (_B1, "<=", _A1)],
@@ -51,7 +51,7 @@ class Timeline:
             first, meaning, second = meanings.forward(link)
             ends = first, second
             spans[first] = spans[second] = None
-            for (a, a_side), sign, (b, b_side) in _CONSTRAINTS[meaning]:
+            for (a, a_side), sign, (b, b_side) in CONSTRAINTS[meaning]:
                 edge = (ends[a], a_side), (ends[b], b_side)
                 if edge not in edges or (sign == "<" and not edges[edge]["strict"]):
                     edges[edge] = {"strict": sign == "<", "link": link, "weight": 1}

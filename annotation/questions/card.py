@@ -3,7 +3,7 @@
 import re
 
 from annotation.questions.audit import rule_names
-from annotation.questions.records import Manifest
+from annotation.questions.records import CheckSummary, Manifest
 from annotation.questions.settings import SPLITS
 
 
@@ -35,6 +35,8 @@ def dataset_card(manifest: Manifest) -> str:
         row("Questions", [f"{audit.questions:,}" for audit in audits]),
         row("Chains in text order", [f"{audit.in_text_order:.1%}" for audit in audits]),
         row("Questions with a distractor of unknown order", [f"{audit.unordered:.1%}" for audit in audits]),
+        *(["", "## Checks"] if manifest.checks else []),
+        *map(_describe_check, manifest.checks),
         "",
         "## Shortcut audit",
         "",
@@ -56,6 +58,15 @@ def dataset_card(manifest: Manifest) -> str:
         f"Digest: `{manifest.digest}`",
     ]
     return "\n".join(lines) + "\n"
+
+
+def _describe_check(check: CheckSummary) -> str:
+    kappa = "undefined" if check.kappa is None else f"{check.kappa:.3f}"
+    return (
+        f"\nTwo checkers each answered {check.checked:,} {check.split} questions of version "
+        f"`{check.parent_digest[:12]}` without the key: accuracy {check.accuracy:.1%}, Cohen's kappa {kappa}. "
+        f"The {check.ambiguous:,} with several right options ({check.ambiguous / check.checked:.1%}) are left out here."
+    )
 
 
 def _as_text(note: str) -> str:

@@ -69,6 +69,17 @@ class SplitSummary(BaseModel):
     unordered: float | None
 
 
+class CheckSummary(BaseModel):
+    """How two people answered some questions of a split, and how many were left out for it."""
+
+    split: Split
+    checked: int
+    ambiguous: int
+    kappa: float | None
+    accuracy: float  # on all checked questions, the ambiguous ones included
+    parent_digest: str
+
+
 class Manifest(BaseModel):
     format_version: int
     options: BuildSettings
@@ -83,3 +94,4 @@ class Manifest(BaseModel):
     contradictions: dict[str, list[list[str]]]
     unknown_labels: dict[str, int]
     provenance: list[str]
+    checks: list[CheckSummary] = []

@@ -28,7 +28,7 @@ class Acceptance(Body):
     password: str = Field(max_length=1000)
 
 
-class _Entrance(APIView):
+class Entrance(APIView):
     """Open to people who are not signed in, but not to forms on other sites."""
 
     permission_classes = [AllowAny]
@@ -37,12 +37,12 @@ class _Entrance(APIView):
         SessionCookieAuthentication().enforce_csrf(request)
 
 
-def _sign_in(request: Request, user: User) -> Account:
+def sign_in(request: Request, user: User) -> Account:
     login(request._request, user, backend=settings.AUTHENTICATION_BACKENDS[0])
     return account(user)
 
 
-class SessionView(_Entrance):
+class SessionView(Entrance):
     @endpoint("get_session")
     def get(self, request: Request) -> Account:
         if not request.user.is_authenticated:
@@ -57,20 +57,20 @@ class SessionView(_Entrance):
             if not has_admin():
                 raise InputError("This server has no admin yet. Open the link that `docsep serve` printed.")
             raise InputError("That username and password do not match.")
-        return _sign_in(request, user)
+        return sign_in(request, user)
 
     @endpoint("sign_out")
     def delete(self, request: Request) -> None:
         logout(request._request)
 
 
-class SetupView(_Entrance):
+class SetupView(Entrance):
     @endpoint("create_first_admin", status=201)
     def post(self, request: Request, body: FirstAdmin) -> Account:
-        return _sign_in(request, accounts.create_first_admin(body.token, body.username, body.password))
+        return sign_in(request, accounts.create_first_admin(body.token, body.username, body.password))
 
 
-class AcceptanceView(_Entrance):
+class AcceptanceView(Entrance):
     @endpoint("accept_invitation")
     def post(self, request: Request, body: Acceptance) -> Account:
-        return _sign_in(request, accounts.accept_invitation(body.token, body.password))
+        return sign_in(request, accounts.accept_invitation(body.token, body.password))

@@ -18,8 +18,7 @@ class AtRevision(Body):
 class HistoryView(APIView):
     @endpoint("get_history")
     def get(self, request: Request, id: int, query: Earlier) -> History:
-        work, _ = access.work(signed_in(request), id)
-        return history(work, query.before)
+        return history(*access.work(signed_in(request), id), query.before)
 
 
 class AnnotationsView(APIView):

@@ -1,5 +1,5 @@
 from drf_spectacular.utils import extend_schema
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.views import APIView
@@ -20,12 +20,14 @@ _FORM = {
         "files": {"type": "array", "items": {"type": "string", "format": "binary"}},
         "paths": {"type": "array", "items": {"type": "string"}, "description": "Each file's name with its folders."},
         "annotator": {"type": "integer", "description": "The user whose work this is. Without one, it is gold."},
+        "stages": {"type": "integer", "description": "How many stages gold is for. Without it, all of them."},
     },
 }
 
 
 class _Owner(BaseModel):
     annotator: Id | None
+    stages: int | None = Field(ge=1, le=3)
 
 
 class ImportList(Record):
@@ -47,6 +49,7 @@ class ImportsView(APIView):
         names = request.POST.getlist("paths") or [str(file.name) for file in files]
         if len(names) != len(files):
             raise InputError(f"There are {len(files)} files but {len(names)} paths. Give one path for each file.")
-        owner = _Owner.model_validate({"annotator": request.POST.get("annotator") or None})
-        job = imports.start_import(project, signed_in(request), list(zip(names, files, strict=True)), owner.annotator)
+        owner = _Owner.model_validate({name: request.POST.get(name) or None for name in _Owner.model_fields})
+        named = list(zip(names, files, strict=True))
+        job = imports.start_import(project, signed_in(request), named, owner.annotator, owner.stages)
         return queries.describe(job, served_queues())

@@ -25,10 +25,22 @@ from docsep_app.models import User
 MAX_JSON_BYTES = 20_000_000
 
 Id = Annotated[int, Field(ge=1, lt=2**63)]
+Ids = Annotated[list[Id], Field(min_length=1, max_length=10_000)]
+StageNumber = Annotated[int, Field(ge=0, le=2)]
 
 
 class Body(BaseModel, extra="forbid"):
     """The base of everything that the API receives."""
+
+
+class Confirmable(Body):
+    """A write that may have consequences. It happens only when `accepted` repeats the reply's `to_accept`."""
+
+    accepted: list[str] | None = None
+
+
+class Consequences(BaseModel):
+    to_accept: list[str] | None  # none, once the write has happened
 
 
 class SessionCookieAuthentication(SessionAuthentication):

@@ -6,6 +6,7 @@ from rest_framework.views import APIView
 from docsep_app import access
 from docsep_app.api.plumbing import Body, endpoint, signed_in
 from docsep_app.models import Role
+from docsep_app.project_templates import Template
 from docsep_app.queries import projects as queries
 from docsep_app.queries.projects import Member, ProjectSummary
 from docsep_app.queries.records import Record
@@ -15,6 +16,8 @@ from docsep_app.services import accounts, projects
 class NewProject(Body, str_strip_whitespace=True):
     name: str = Field(min_length=1, max_length=200)
     description: str = Field("", max_length=2000)
+    template: Template = Template.GENERAL
+    in_stages: bool = False
 
 
 class NewMember(Body):
@@ -58,7 +61,7 @@ class ProjectsView(APIView):
     def post(self, request: Request, body: NewProject) -> ProjectSummary:
         if not signed_in(request).is_staff:
             raise PermissionDenied("Only an admin of this server can create projects.")
-        return queries.summary(projects.create_project(signed_in(request), body.name, body.description))
+        return queries.summary(projects.create_project(signed_in(request), **dict(body)))
 
 
 class ProjectView(APIView):

@@ -11,7 +11,6 @@ from docsep_app.api.plumbing import Body, endpoint, signed_in
 from docsep_app.queries import work as queries
 from docsep_app.queries.records import Record
 from docsep_app.queries.work import WorkDetail
-from docsep_app.services import documents
 from docsep_app.services import work as services
 
 
@@ -33,10 +32,6 @@ class WorkView(APIView):
     def get(self, request: Request, id: int) -> WorkDetail:
         return queries.detail(*access.work(signed_in(request), id))
 
-    @endpoint("unassign")
-    def delete(self, request: Request, id: int) -> None:
-        documents.unassign(access.work_to_manage(signed_in(request), id))
-
 
 class EditsView(APIView):
     @endpoint("save_edit")
@@ -44,7 +39,7 @@ class EditsView(APIView):
         work, viewer = access.work(signed_in(request), id)
         if not work.is_gold and work.annotator_id != viewer.user_id:
             raise PermissionDenied("Only its annotator can change this work.")
-        return Saved(revision=services.apply_edit(work, viewer.user, body.id, body.changes))
+        return Saved(revision=services.apply_edit(work, viewer, body.id, body.changes))
 
 
 class BookmarkView(APIView):
@@ -52,19 +47,3 @@ class BookmarkView(APIView):
     def put(self, request: Request, id: int, body: Place) -> None:
         work, viewer = access.work(signed_in(request), id)
         services.set_bookmark(work, viewer.user, body.position)
-
-
-class SubmissionView(APIView):
-    @endpoint("submit_work")
-    def post(self, request: Request, id: int) -> None:
-        work, viewer = access.work(signed_in(request), id)
-        if work.annotator_id != viewer.user_id:
-            raise PermissionDenied("Only its annotator can submit this work.")
-        services.submit(work)
-
-    @endpoint("reopen_work")
-    def delete(self, request: Request, id: int) -> None:
-        work, viewer = access.work(signed_in(request), id)
-        if not access.may_reopen(work, viewer):
-            raise PermissionDenied("You cannot reopen this work. An adjudicator or admin can send it back to you.")
-        services.reopen(work)

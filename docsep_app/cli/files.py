@@ -7,8 +7,10 @@ from typing import Annotated
 import typer
 from pydantic import ValidationError
 
+from annotation.agreement.export import TableFormat, table_one
 from annotation.agreement.measures import Measure
-from annotation.agreement.report import UNITS, compare_annotators
+from annotation.agreement.report import Table, compare_annotators
+from annotation.agreement.rows import Row
 from annotation.errors import InputError, Problem, describe_validation_error
 from annotation.folders import require_unused
 from annotation.formats.reading import Reading, read_paths
@@ -67,6 +69,9 @@ def convert(
 def agreement(
     folders: Annotated[list[Path], typer.Argument(metavar="DIR DIR...", help="One folder per annotator.")],
     meaning: Meanings = None,
+    table: Annotated[
+        TableFormat | None, typer.Option(case_sensitive=False, help="Print only the table for a paper.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Measure agreement between annotators. Documents are matched by name."""
@@ -74,21 +79,25 @@ def agreement(
         raise InputError("Agreement needs two or more folders, one for each annotator.")
     meanings = MeaningTable.from_options(meaning or [])
     work = {name: _read([folder], meanings).documents for name, folder in _name_annotators(folders).items()}
-    pairs = compare_annotators(work, meanings)
+    report = compare_annotators(work, meanings)
+    pairs = report.pairs
     if not pairs:
         raise InputError(f"No document has the same name in two of {', '.join(map(str, folders))}.")
     for pair in pairs:
         if pair.unmatched:
             messages.print(f"Only one of {' and '.join(pair.annotators)} has: {', '.join(pair.unmatched)}")
     if as_json:
-        print_json({"pairs": pairs})
-        return
-    for pair in pairs:
-        print_table(
-            ["", "Kappa", "95% interval", "Observed", "F1", "Units"],
-            [[row, *_measure_cells(getattr(pair, row))] for row in UNITS],
-            title=f"{' and '.join(pair.annotators)}, {pair.documents} documents",
-        )
+        print_json(report)
+    elif table:
+        typer.echo(table_one(report, None, table), nl=False)
+    else:
+        for pair in pairs:
+            _print_agreement(" and ".join(pair.annotators), pair)
+        if len(pairs) > 1:
+            _print_agreement("All pairs, pooled", report.overall)
+            alphas = ", ".join(f"{row} {_figure(alpha)}" for row, alpha in report.alpha.items())
+            output.print(f"Krippendorff's alpha: {alphas}")
+            output.print(f"Span F1, as the mean over pairs: {_figure(report.overall.spans.mean_f1)}")
 
 
 @app.command()
@@ -166,10 +175,19 @@ def _name_annotators(folders: list[Path]) -> dict[str, Path]:
     return {f"{folder} ({number})": folder for number, folder in enumerate(folders, start=1)}
 
 
-def _measure_cells(measure: Measure) -> list[str]:
-    def figure(value: float | None) -> str:
-        return "-" if value is None else f"{value:.3f}"
+def _print_agreement(who: str, table: Table) -> None:
+    print_table(
+        ["", "Kappa", "95% interval", "Observed", "F1", "Relaxed F1", "Units"],
+        [[row, *_measure_cells(getattr(table, row))] for row in Row],
+        title=f"{who}, {table.documents} documents",
+    )
 
-    interval = " to ".join(map(figure, measure.interval)) if measure.interval else "-"
-    units = f"{measure.units:,} {measure.unit}"
-    return [figure(measure.kappa), interval, figure(measure.observed), figure(measure.f1), units]
+
+def _measure_cells(measure: Measure) -> list[str]:
+    interval = " to ".join(map(_figure, measure.interval)) if measure.interval else "-"
+    shares = map(_figure, (measure.observed, measure.f1, measure.relaxed_f1))
+    return [_figure(measure.kappa), interval, *shares, f"{measure.units:,} {measure.unit}"]
+
+
+def _figure(value: float | None) -> str:
+    return "-" if value is None else f"{value:.3f}"

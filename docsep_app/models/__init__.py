@@ -1,28 +1,38 @@
 """The tables: one module per subject."""
 
 from docsep_app.models.accounts import User
-from docsep_app.models.adjudication import Decision
+from docsep_app.models.adjudication import Decision, Settlement
+from docsep_app.models.checks import CheckedQuestion, Checking, GivenAnswer
 from docsep_app.models.datasets import Dataset
-from docsep_app.models.documents import Document
+from docsep_app.models.documents import Document, Purpose
 from docsep_app.models.jobs import Job, Worker
-from docsep_app.models.projects import Membership, Project, Role
+from docsep_app.models.projects import JoinLink, Membership, Project, Role
+from docsep_app.models.qualification import Attempt, is_qualified
 from docsep_app.models.runs import Run
 from docsep_app.models.work import Bookmark, Edit, StoredLink, StoredSpan, Work
 
 __all__ = [
+    "Attempt",
     "Bookmark",
+    "CheckedQuestion",
+    "Checking",
     "Dataset",
     "Decision",
     "Document",
     "Edit",
+    "GivenAnswer",
     "Job",
+    "JoinLink",
     "Membership",
     "Project",
+    "Purpose",
     "Role",
     "Run",
+    "Settlement",
     "StoredLink",
     "StoredSpan",
     "User",
     "Work",
     "Worker",
+    "is_qualified",
 ]

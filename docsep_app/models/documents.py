@@ -3,6 +3,12 @@ from django.db import models
 from docsep_app.models.projects import Project
 
 
+class Purpose(models.TextChoices):
+    REAL = "real"
+    PRACTICE = "practice"
+    TEST = "test"
+
+
 class Document(models.Model):
     """Its text never changes, because every annotation is an offset into it."""
 
@@ -10,6 +16,11 @@ class Document(models.Model):
     name = models.TextField()
     words = models.PositiveIntegerField()
     metadata = models.JSONField(default=dict)
+    # How many stages are closed, and so the place of the current one. Reopening lowers it, but not `reached`.
+    settled = models.PositiveSmallIntegerField(default=0)
+    reached = models.PositiveSmallIntegerField(default=0)
+    purpose = models.CharField(max_length=20, choices=Purpose, default=Purpose.REAL)
+    qualifies_for = models.PositiveSmallIntegerField(null=True)  # the stage, for a practice or test document
     created_at = models.DateTimeField(auto_now_add=True)
     text = models.TextField()
 

@@ -1,4 +1,3 @@
-import re
 import zipfile
 from itertools import islice
 from tempfile import TemporaryFile
@@ -6,14 +5,14 @@ from typing import IO
 
 from annotation.errors import InputError
 from annotation.questions.folder import read_documents, read_records
-from annotation.questions.records import Manifest, Mention, Question
+from annotation.questions.records import Manifest, Question
 from annotation.questions.settings import SPLITS, BuildSettings
 from docsep_app.models import Dataset, Job, Project
+from docsep_app.queries.excerpts import Excerpt, excerpt
 from docsep_app.queries.jobs import JobState, served_queues, state_of
 from docsep_app.queries.records import Record
 
 SAMPLE_SIZE = 5
-_AROUND = 70
 
 
 class DatasetDetail(Record):
@@ -23,12 +22,6 @@ class DatasetDetail(Record):
     options: BuildSettings
     job: JobState
     manifest: Manifest | None
-
-
-class Excerpt(Record):
-    before: str
-    words: str
-    after: str
 
 
 class SampleQuestion(Record):
@@ -81,18 +74,9 @@ def sample(dataset: Dataset) -> list[SampleQuestion]:
     def excerpts(question: Question, ids: list[str]) -> list[Excerpt]:
         document = documents[question.document]
         events = {event.id: event for event in document.events}
-        return [_excerpt(document.text, events[event]) for event in ids]
+        return [excerpt(document.text, events[event].start, events[event].end) for event in ids]
 
     return [
         SampleQuestion(id=q.id, context=excerpts(q, q.context), options=excerpts(q, q.options), answer=q.answer)
         for q in questions
     ]
-
-
-def _excerpt(text: str, event: Mention) -> Excerpt:
-    before, after = text[max(0, event.start - _AROUND) : event.start], text[event.end : event.end + _AROUND]
-    return Excerpt(
-        before=re.sub(r"^\S*", "…", before, count=1) if event.start > _AROUND else before,
-        words=text[event.start : event.end],
-        after=re.sub(r"\S*$", "…", after, count=1) if event.end + _AROUND < len(text) else after,
-    )

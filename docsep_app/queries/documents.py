@@ -6,25 +6,41 @@ from django.db.models import Case, Exists, OuterRef, Prefetch, Q, QuerySet, Text
 from django.db.models.fields.json import KT
 from django.db.models.functions import Coalesce, Lower
 
-from docsep_app.models import Document, Membership, Work
+from docsep_app import access
+from docsep_app.models import Membership, Project, Purpose, Work
+from docsep_app.queries.assignments import with_vacancies
 from docsep_app.queries.records import Record
-from docsep_app.queries.work import WorkStatus, awaited_work, status_of
+from docsep_app.queries.work import WorkStatus, status_of
 
 PAGE_SIZE = 50
 
 
-class Stage(StrEnum):
+class DocumentStatus(StrEnum):
+    """Where a document stands at its current stage."""
+
     UNASSIGNED = "unassigned"
     ANNOTATING = "annotating"
     ADJUDICATING = "adjudicating"
+    RESERVED = "reserved"  # for qualification, before all of its stages had gold
     GOLD = "gold"
 
 
 class Assignment(Record):
     work: int
     annotator: str
+    stage: int
     status: WorkStatus
+    reason: str
     mine: bool
+    in_reach: bool
+
+
+class Standpoint(Record):
+    status: DocumentStatus
+    settled: int
+    reached: int
+    vacancies: int
+    purpose: Purpose
 
 
 class DocumentRow(Record):
@@ -33,7 +49,7 @@ class DocumentRow(Record):
     title: str
     words: int
     assignments: list[Assignment]  # an annotator gets only their own
-    stage: Stage | None  # for reviewers
+    progress: Standpoint | None  # for reviewers
     blind: bool
     gold: int | None
 
@@ -44,30 +60,36 @@ class DocumentPage(Record):
     results: list[DocumentRow]
 
 
-def with_stage(documents: QuerySet[Document]) -> QuerySet[Any]:
-    works = Work.objects.filter(document=OuterRef("pk"))
-    return documents.annotate(
-        stage=Case(
-            When(Exists(works.filter(annotator=None)), then=Value(Stage.GOLD.value)),
-            When(Exists(awaited_work().filter(document=OuterRef("pk"))), then=Value(Stage.ANNOTATING.value)),
-            When(Exists(works.exclude(submitted_at=None)), then=Value(Stage.ADJUDICATING.value)),
-            default=Value(Stage.UNASSIGNED.value),
+def with_status(project: Project) -> QuerySet[Any]:
+    awaited = Work.objects.current().open().filter(document=OuterRef("pk"))
+    return with_vacancies(project).annotate(
+        status=Case(
+            When(settled=len(project.plan), then=Value(DocumentStatus.GOLD.value)),
+            When(~Q(purpose=Purpose.REAL), then=Value(DocumentStatus.RESERVED.value)),
+            When(Exists(awaited), then=Value(DocumentStatus.ANNOTATING.value)),
+            When(vacancies__lte=0, then=Value(DocumentStatus.ADJUDICATING.value)),
+            default=Value(DocumentStatus.UNASSIGNED.value),
         )
     )
 
 
-def page(viewer: Membership, number: int, search: str, stage: Stage | None) -> DocumentPage:
-    documents = with_stage(viewer.project.documents.defer("text"))
+def page(
+    viewer: Membership, number: int, search: str, status: DocumentStatus | None, stage: int | None
+) -> DocumentPage:
+    documents = with_status(viewer.project)
     documents = documents.alias(shown_title=Coalesce(KT("metadata__title"), "name", output_field=TextField()))
-    works = Work.objects.select_related("annotator").order_by("annotator__username")
+    works = (
+        Work.objects.filter(purpose=Purpose.REAL).select_related("annotator").order_by("stage", "annotator__username")
+    )
     if search:
         documents = documents.filter(Q(name__icontains=search) | Q(shown_title__icontains=search))
     if not viewer.reviews:
         works = works.filter(annotator_id=viewer.user_id)
-        documents = documents.filter(works__annotator_id=viewer.user_id)
-    elif stage:
-        documents = documents.filter(stage=stage.value)
-    my_turn = Exists(Work.objects.filter(document=OuterRef("pk"), annotator_id=viewer.user_id, submitted_at=None))
+        documents = documents.filter(pk__in=works.values("document"))
+    else:
+        documents = documents.filter(status=status.value) if status else documents
+        documents = documents if stage is None else documents.filter(settled=stage)
+    my_turn = Exists(access.blind_documents(viewer.user_id).filter(document=OuterRef("pk")))
     documents = documents.annotate(blind=my_turn).order_by("-blind", Lower("shown_title"), "pk")
     pages = Paginator(documents.prefetch_related(Prefetch("works", works)), PAGE_SIZE)
     return DocumentPage(
@@ -76,7 +98,7 @@ def page(viewer: Membership, number: int, search: str, stage: Stage | None) -> D
 
 
 def _row(document: Any, viewer: Membership) -> DocumentRow:
-    works = document.works.all()
+    works, sees_all = document.works.all(), viewer.reviews and not document.blind
     return DocumentRow(
         id=document.pk,
         name=document.name,
@@ -86,13 +108,16 @@ def _row(document: Any, viewer: Membership) -> DocumentRow:
             Assignment(
                 work=work.pk,
                 annotator=work.annotator.username,
+                stage=work.stage,
                 status=status_of(work),
+                reason=work.reason if sees_all else "",
                 mine=work.annotator_id == viewer.user_id,
+                in_reach=sees_all or (work.annotator_id == viewer.user_id and access.is_in_reach(work)),
             )
             for work in works
             if not work.is_gold
         ],
-        stage=document.stage if viewer.reviews else None,
+        progress=Standpoint.model_validate(document, from_attributes=True) if viewer.reviews else None,
         blind=document.blind,
-        gold=next((work.pk for work in works if work.is_gold and not document.blind), None),
+        gold=next((work.pk for work in works if work.is_gold and sees_all), None),
     )

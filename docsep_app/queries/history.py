@@ -6,7 +6,7 @@ from annotation.documents import Link, Span
 from annotation.edits import Annotations, Change
 from annotation.errors import InputError
 from annotation.history import describe, rewind
-from docsep_app.models import Edit, Work
+from docsep_app.models import Edit, Membership, Work
 from docsep_app.queries.records import Record
 from docsep_app.queries.work import CHANGES, annotations_of
 
@@ -15,7 +15,7 @@ _PAGE = 50
 
 class Step(Record):
     revision: int
-    author: str
+    author: str | None
     origin: Edit.Origin
     created_at: datetime
     lines: list[str]
@@ -41,12 +41,15 @@ def _backwards(work: Work, state: Annotations) -> Iterator[tuple[Edit, Sequence[
         rewind(state, changes)
 
 
-def history(work: Work, before: int | None) -> History:
+def history(work: Work, viewer: Membership, before: int | None) -> History:
+    def shows_name(edit: Edit) -> bool:
+        return viewer.reviews or edit.author_id == viewer.user_id
+
     state = annotations_of(work)
     steps = (
         Step(
             revision=edit.revision,
-            author=edit.author.username,
+            author=edit.author.username if edit.author and shows_name(edit) else None,
             origin=Edit.Origin(edit.origin),
             created_at=edit.created_at,
             lines=describe(changes, state, work.document.text),

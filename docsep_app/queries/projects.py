@@ -1,8 +1,9 @@
 from django.db.models import Count, Q
 
-from docsep_app.models import Membership, Project, Role, User, Work
+from annotation.stages import Stage
+from docsep_app.models import Membership, Project, Purpose, Role, User, is_qualified
 from docsep_app.queries.accounts import awaits_invitation
-from docsep_app.queries.documents import Stage, with_stage
+from docsep_app.queries.documents import DocumentStatus, with_status
 from docsep_app.queries.records import Record
 
 
@@ -12,9 +13,8 @@ class ProjectSummary(Record):
     description: str
     is_sample: bool
     role: Role
-    my_open: int
-    my_submitted: int
-    stages: dict[Stage, int] | None  # for reviewers
+    stages: list[Stage]
+    statuses: dict[DocumentStatus, int] | None  # for reviewers
 
 
 class Member(Record):
@@ -25,26 +25,23 @@ class Member(Record):
     invited: bool
     assigned: int
     submitted: int
+    qualified: list[bool]  # by stage
 
 
 def summary(viewer: Membership) -> ProjectSummary:
     project = viewer.project
-    mine = Work.objects.filter(document__project=project, annotator_id=viewer.user_id).aggregate(
-        open=Count("pk", filter=Q(submitted_at=None)), submitted=Count("submitted_at")
-    )
-    stages = None
+    statuses = None
     if viewer.reviews:
-        counted = with_stage(project.documents.all()).values_list("stage").annotate(Count("pk"))
-        stages = dict.fromkeys(Stage, 0) | dict(counted)
+        counted = with_status(project).values_list("status").annotate(Count("pk"))
+        statuses = dict.fromkeys(DocumentStatus, 0) | dict(counted)
     return ProjectSummary(
         id=project.pk,
         name=project.name,
         description=project.description,
         is_sample=project.is_sample,
         role=Role(viewer.role),
-        my_open=mine["open"],
-        my_submitted=mine["submitted"],
-        stages=stages,
+        stages=project.plan,
+        statuses=statuses,
     )
 
 
@@ -53,7 +50,7 @@ def summaries(user: User) -> list[ProjectSummary]:
 
 
 def members(project: Project) -> list[Member]:
-    here = Q(user__works__document__project=project)
+    here = Q(user__works__document__project=project, user__works__purpose=Purpose.REAL, user__works__withdrawn="")
     memberships = project.memberships.select_related("user").annotate(
         assigned=Count("user__works", filter=here), submitted=Count("user__works__submitted_at", filter=here)
     )
@@ -66,6 +63,7 @@ def members(project: Project) -> list[Member]:
             invited=awaits_invitation(membership.user),
             assigned=membership.assigned,
             submitted=membership.submitted,
+            qualified=[is_qualified(membership, stage) for stage in range(len(project.plan))],
         )
         for membership in memberships.order_by("user__username")
     ]

@@ -1,8 +1,8 @@
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Literal
+from typing import Literal, cast
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from pydantic import TypeAdapter
 
 from annotation import documents
@@ -10,15 +10,16 @@ from annotation.documents import Link, Span
 from annotation.edits import Annotations, Change
 from annotation.meanings import Meaning
 from annotation.schema import Schema
+from annotation.stages import Layer, StageKind
 from annotation.text import sentence_starts
 from docsep_app import access
-from docsep_app.models import Document, Membership, StoredLink, StoredSpan, Work
+from docsep_app.models import Document, Membership, Purpose, StoredLink, StoredSpan, Work, is_qualified
 from docsep_app.queries.records import Record
 
 SPAN = TypeAdapter(Span)
 CHANGES = TypeAdapter(Sequence[Change])
 
-WorkStatus = Literal["new", "started", "submitted", "gold"]
+WorkStatus = Literal["new", "started", "returned", "paused", "submitted", "skipped", "reassigned", "released", "gold"]
 
 
 class WorkDetail(Record):
@@ -33,8 +34,16 @@ class WorkDetail(Record):
     status: WorkStatus
     revision: int
     created_at: datetime
+    stage: StageKind | None  # none for gold
+    purpose: Purpose
+    comment: str
+    reason: str
     may_edit: bool
+    layers: list[Layer]  # those that may be edited
+    locked_because: str  # why the others may not, where the status does not say
     may_reopen: bool
+    may_send_back: bool
+    may_compare: bool
     types: Schema
     meanings: dict[str, Meaning]  # by label, in lower case
     spans: list[Span]
@@ -44,12 +53,36 @@ class WorkDetail(Record):
 def status_of(work: Work) -> WorkStatus:
     if work.is_gold:
         return "gold"
-    return "submitted" if work.submitted_at else "started" if work.revision else "new"
+    if work.withdrawn:
+        return cast(WorkStatus, work.withdrawn)
+    if work.submitted_at:
+        return "submitted"
+    if work.stage > work.document.settled:
+        return "paused"
+    return "returned" if work.times_returned else "started" if work.is_started else "new"
 
 
-def awaited_work() -> QuerySet[Work]:
-    """Unsubmitted work of people who are still in the project."""
-    return Work.objects.filter(submitted_at=None, annotator__memberships__project=F("document__project"))
+def gold_of(stored: Document) -> Work | None:
+    return stored.works.filter(annotator=None).first()
+
+
+def editable_layers(work: Work, viewer: Membership) -> tuple[list[Layer], str]:
+    """The layers that the viewer may edit now, and why not the others."""
+    plan, stored = viewer.project.plan, work.document
+    if work.is_gold:
+        if not (0 < stored.settled < len(plan) and stored.works.current().exists()):
+            return list(Layer), ""
+        kind = plan[stored.settled].kind
+        reason = (
+            f"People are building on this gold at the stage “{kind.heading}”. Reopen an earlier stage to change it."
+        )
+        return [layer for layer in Layer if layer not in kind.given], reason
+    if work.annotator_id != viewer.user_id or not work.is_open:
+        return [], ""
+    if work.purpose == Purpose.REAL and not is_qualified(viewer, work.stage):
+        return [], "You have to qualify for this stage first. Your home page says how."
+    kind = plan[work.stage].kind
+    return list(kind.layers), "" if kind is StageKind.ALL else f"Only {kind.heading.lower()} can change at this stage."
 
 
 def read_annotations(spans: QuerySet[StoredSpan], links: QuerySet[StoredLink]) -> Annotations:
@@ -73,7 +106,7 @@ def annotations_of(work: Work) -> Annotations:
 def as_document(work: Work) -> documents.Document:
     state, stored = annotations_of(work), work.document
     return documents.Document(
-        stored.name, stored.text, tuple(state.spans.values()), tuple(state.links.values()), stored.metadata
+        stored.name, work.text, tuple(state.spans.values()), tuple(state.links.values()), stored.metadata
     )
 
 
@@ -81,27 +114,38 @@ def sentences_of(stored: Document) -> list[int]:
     return sentence_starts(documents.Document(stored.name, stored.text, metadata=stored.metadata))
 
 
+def meanings_by_label(schema: Schema) -> dict[str, Meaning]:
+    # The table's keys are case-folded, and a browser can only lower-case.
+    return schema.meanings().labels | {link_type.label.lower(): link_type.meaning for link_type in schema.link_types}
+
+
 def detail(work: Work, viewer: Membership) -> WorkDetail:
     state, schema = annotations_of(work), Schema.model_validate(viewer.project.schema)
-    stored = work.document
-    # The table's keys are case-folded, and a browser can only lower-case.
-    offered = {link_type.label.lower(): link_type.meaning for link_type in schema.link_types}
+    stored, (layers, locked_because) = work.document, editable_layers(work, viewer)
     return WorkDetail(
         id=work.pk,
         project=viewer.project_id,
         title=stored.title,
-        text=stored.text,
-        sentences=sentences_of(stored),
+        text=work.text,
+        sentences=[start for start in sentences_of(stored) if not work.length or start < work.length],
         bookmark=work.bookmarks.filter(reader_id=viewer.user_id).values_list("position", flat=True).first() or 0,
         provenance=stored.provenance,
         annotator=work.annotator.username if work.annotator else None,
         status=status_of(work),
         revision=work.revision,
         created_at=work.created_at,
-        may_edit=access.may_edit(work, viewer),
+        stage=None if work.is_gold else viewer.project.plan[work.stage].kind,
+        purpose=Purpose(work.purpose),
+        comment=work.comment,
+        reason=work.reason,
+        may_edit=bool(layers),
+        layers=layers,
+        locked_because=locked_because,
         may_reopen=access.may_reopen(work, viewer),
+        may_send_back=access.may_send_back(work, viewer),
+        may_compare=access.may_compare(work, viewer),
         types=schema,
-        meanings=schema.meanings().labels | offered,
+        meanings=meanings_by_label(schema),
         spans=list(state.spans.values()),
         links=list(state.links.values()),
     )

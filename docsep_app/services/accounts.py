@@ -27,7 +27,7 @@ def create_first_admin(token: str, username: str, password: str) -> User:
     if has_admin():
         raise InputError("This link has been used: the server already has an admin. Sign in instead.")
     user = create_account(username, is_staff=True, is_superuser=True)
-    _set_password(user, password)
+    set_password(user, password)
     return user
 
 
@@ -60,11 +60,11 @@ def accept_invitation(token: str, password: str) -> User:
     user = User.objects.select_for_update().filter(pk=int(user_id)).first() if user_id.isdecimal() else None
     if user is None or not default_token_generator.check_token(user, secret):
         raise InputError("This link has been used, replaced or has expired. Ask your admin for a new one.")
-    _set_password(user, password)
+    set_password(user, password)
     return user
 
 
-def _set_password(user: User, password: str) -> None:
+def set_password(user: User, password: str) -> None:
     validate_password(password, user)
     user.set_password(password)
     user.save(update_fields=["password"])

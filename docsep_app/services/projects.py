@@ -2,20 +2,29 @@ from django.db import transaction
 
 from annotation.edits import EditConflict
 from annotation.errors import InputError
-from annotation.schema import default_schema
-from docsep_app.guidelines import starting_guidelines
-from docsep_app.models import Membership, Project, Role, User
+from annotation.stages import AS_IN_THE_PAPER, SINGLE, Stage
+from docsep_app.models import Membership, Project, Role, User, Work
+from docsep_app.project_templates import Template
 from docsep_app.services.accounts import create_account, new_invitation
+from docsep_app.services.qualification import call_off_tests
+from docsep_app.services.stages import lock_project
 
 
 @transaction.atomic
-def create_project(admin: User, name: str, description: str = "", is_sample: bool = False) -> Membership:
-    schema = default_schema().model_dump(mode="json")
+def create_project(
+    admin: User,
+    name: str,
+    description: str = "",
+    template: Template = Template.GENERAL,
+    in_stages: bool = False,
+    is_sample: bool = False,
+) -> Membership:
     project = Project.objects.create(
         name=name,
         description=description,
-        schema=schema,
-        guidelines=starting_guidelines("general"),
+        schema=template.schema().model_dump(mode="json"),
+        stages=[Stage(kind=kind).model_dump(mode="json") for kind in (AS_IN_THE_PAPER if in_stages else SINGLE)],
+        guidelines=template.guidelines(),
         is_sample=is_sample,
     )
     return Membership.objects.create(project=project, user=admin, role=Role.ADMIN)
@@ -54,8 +63,12 @@ def change_role(member: Membership, role: Role) -> None:
 
 @transaction.atomic
 def remove_person(member: Membership) -> None:
-    """Their work stays."""
+    """Their work stays. What they submitted still counts, and their other places are freed."""
+    project = lock_project(member.project_id)
     _require_another_admin(member)
+    call_off_tests(member, range(len(project.plan)))
+    unfinished = Work.objects.open().filter(document__project=project, annotator_id=member.user_id)
+    unfinished.update(withdrawn=Work.Withdrawn.RELEASED)
     member.delete()
 
 

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from datetime import timedelta
 from uuid import UUID, uuid4
 
 from django.db import transaction
@@ -7,52 +8,66 @@ from django.utils import timezone
 
 from annotation.documents import Link
 from annotation.edits import Annotations, Change, Locked, SpanChange, apply_changes, changes_between
-from docsep_app.models import Bookmark, Edit, StoredLink, StoredSpan, User, Work
-from docsep_app.queries.work import CHANGES, SPAN, annotations_of, read_annotations
+from annotation.errors import InputError
+from annotation.stages import layers_touched
+from docsep_app.models import Bookmark, Edit, Membership, StoredLink, StoredSpan, User, Work
+from docsep_app.queries.work import CHANGES, SPAN, annotations_of, editable_layers, read_annotations
 
 _KEYS_AT_ONCE = 5000
+# A longer gap between two signs of activity is a break, and is not counted as time spent.
+LONGEST_PAUSE = timedelta(minutes=5)
 
 
 @transaction.atomic
-def apply_edit(work: Work, author: User, key: UUID, changes: Sequence[Change]) -> int:
+def apply_edit(work: Work, editor: Membership, key: UUID, changes: Sequence[Change]) -> int:
     """Returns the revision that the edit made, also when it was applied before."""
-    locked = _lock(work)
+    locked = lock(work)
     if earlier := locked.edits.filter(key=key).values_list("revision", flat=True).first():
         return earlier
-    if locked.submitted_at:
-        raise Locked("This work has been submitted, so it cannot be changed until it is reopened.")
+    layers, reason = editable_layers(locked, editor)
+    if not layers:
+        raise Locked(
+            reason or "This work has been submitted or given up, so it cannot be changed until it is reopened."
+        )
+    if layers_touched(changes, editor.project.meanings()).difference(layers):
+        raise InputError(reason)
     before = _affected_by(locked, changes)
-    after = apply_changes(before, changes, work.document.text)
+    after = apply_changes(before, changes, work.text)
     _store(locked, before, after)
-    return _record(locked, author, key, changes, Edit.Origin.EDITOR)
+    count_time(locked)
+    return _record(locked, editor.user, key, changes, Edit.Origin.EDITOR)
 
 
 @transaction.atomic
-def replace_annotations(work: Work, author: User, new: Annotations, origin: Edit.Origin) -> None:
+def replace_annotations(work: Work, author: User | None, new: Annotations, origin: Edit.Origin) -> None:
     """One edit that leaves exactly `new`; what it replaces stays in the history."""
-    locked = _lock(work)
+    locked = lock(work)
     old = annotations_of(locked)
     if changes := changes_between(old, new, work.document.text):
         _store(locked, old, new)
         work.revision = _record(locked, author, uuid4(), changes, origin)
 
 
-def submit(work: Work) -> None:
-    work.submitted_at = work.submitted_at or timezone.now()
-    work.save(update_fields=["submitted_at"])
-
-
-def reopen(work: Work) -> None:
-    work.submitted_at = None
-    work.save(update_fields=["submitted_at"])
-
-
+@transaction.atomic
 def set_bookmark(work: Work, reader: User, position: int) -> None:
+    """Scrolling through one's own open work is time spent on it."""
     Bookmark.objects.update_or_create(work=work, reader=reader, defaults={"position": position})
+    if work.annotator_id == reader.pk and work.is_open:
+        count_time(locked := lock(work))
+        locked.save(update_fields=["seconds", "active_at"])
 
 
-def _lock(work: Work) -> Work:
-    return Work.objects.select_for_update().get(pk=work.pk)
+def count_time(work: Work) -> None:
+    now = timezone.now()
+    if work.active_at and now - work.active_at <= LONGEST_PAUSE:
+        work.seconds += (now - work.active_at).total_seconds()
+    work.active_at = now
+
+
+def lock(work: Work) -> Work:
+    locked = Work.objects.select_for_update().get(pk=work.pk)
+    locked.document = work.document
+    return locked
 
 
 def _affected_by(work: Work, changes: Sequence[Change]) -> Annotations:
@@ -99,9 +114,10 @@ def _link_row(work: Work, link: Link) -> StoredLink:
     return StoredLink(work=work, key=link.id, label=link.label, source=link.source, target=link.target, details=details)
 
 
-def _record(work: Work, author: User, key: UUID, changes: Sequence[Change], origin: Edit.Origin) -> int:
+def _record(work: Work, author: User | None, key: UUID, changes: Sequence[Change], origin: Edit.Origin) -> int:
     work.revision += 1
-    work.save(update_fields=["revision"])
+    work.is_started |= origin in (Edit.Origin.EDITOR, Edit.Origin.IMPORT)
+    work.save(update_fields=["revision", "is_started", "seconds", "active_at"])
     content = CHANGES.dump_python(changes, mode="json", exclude_defaults=True)
     Edit.objects.create(work=work, key=key, revision=work.revision, author=author, origin=origin, changes=content)
     return work.revision

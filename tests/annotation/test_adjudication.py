@@ -5,10 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from annotation.adjudication.differences import compare
-from annotation.adjudication.merging import REJECT, merge
+from annotation.adjudication.merging import OVERRULE, REJECT, WrittenLink, WrittenSpan, by_majority, merge
+from annotation.adjudication.updating import update_gold
 from annotation.documents import Document, Link, Span
+from annotation.edits import Annotations
 from annotation.errors import InputError
 from annotation.meanings import MeaningTable
+from annotation.stages import StageKind
 from tests.builders import annotate, content, lettered
 
 TEXT = "We shall pay and then ship and invoice."
@@ -26,7 +29,7 @@ def following(name, comparison):
 
 
 def gold(comparison, decisions, text=TEXT):
-    merged = merge(comparison, decisions)
+    merged = merge(comparison, decisions).annotations
     return Document("doc", text, tuple(merged.spans.values()), tuple(merged.links.values()))
 
 
@@ -97,3 +100,80 @@ def test_merging_equal_work_returns_it(document):
 def test_siding_with_one_person_throughout_gives_their_work(ana, ben):
     comparison = compared(ana, ben)
     assert content(gold(comparison, following("ana", comparison))) == content(ana)
+
+
+def test_a_link_that_the_other_persons_links_imply_says_so():
+    comparison = compared(
+        lettered("a Before b, b Before c, a Cause d"), lettered("a Before c, b Before c, a Before b, a Before d")
+    )
+    implied = {(v.links[0].label, tuple(v.implied_for)) for item in comparison.differences for v in item.versions}
+    assert (implied, len(comparison.differences)) == ({("Before", ("ana",)), ("Before", ()), ("Cause", ())}, 3)
+
+
+def test_the_adjudicator_can_write_a_new_span_and_a_new_link():
+    comparison = compared(annotate(TEXT, "pay, ship", links="pay Before ship"), annotate(TEXT, "We shall pay, ship"))
+    span, link = comparison.differences
+    decisions = {span.id: WrittenSpan("event", "Event", ((3, 12),)), link.id: WrittenLink("During", backwards=True)}
+    assert content(gold(comparison, decisions)) == content(annotate(TEXT, "shall pay, ship", links="ship During pay"))
+
+
+def test_a_majority_settles_what_it_can_and_a_decision_overrules_it():
+    people = {
+        "ana": lettered("a Before b, a Before c, c Before d, b Equal c", "a,b,c,d,e"),
+        "ben": lettered("a Before b, b Before c", "a,b,c,d"),
+        "cai": lettered("a After b", "a,b,c"),
+    }
+    comparison = compare(people, MeaningTable())
+    votes = by_majority(comparison)
+    # Cai did not mark d, so is no vote against its link; and all three differ on b and c.
+    undecided = [item for item in comparison.differences if item.id not in votes]
+    assert sorted(len(item.versions) for item in undecided) == [1, 2]
+    (only_anas,) = (item for item in comparison.spans if item.holders == {"ana"})
+    decisions = {item.id: REJECT for item in undecided} | {only_anas.id: only_anas.versions[0].id}
+    merged = merge(comparison, decisions, votes, {only_anas.id: "judge"})
+    assert [(s.how, s.annotators) for s in merged.link_sources.values()] == [("majority", ["ana", "ben"])]
+    assert [source.how for source in merged.span_sources.values()] == [
+        *["agreed"] * 3,
+        "majority",
+        "accepted",
+        "agreed",
+        "agreed",
+    ]
+    assert merged.span_sources[only_anas.id].by == "judge"
+
+
+def updated(gold, earlier, document, kind=StageKind.ALL):
+    merged = merge(compare({"ana": document}, MeaningTable(), kind), {})
+    new, merged = update_gold(gold, earlier, merged, kind, MeaningTable())
+    return new, merged.annotations
+
+
+def said(state, text=TEXT):
+    return content(Document("doc", text, state.spans.values(), state.links.values()))
+
+
+def test_merging_again_keeps_direct_edits():
+    first, earlier = updated(Annotations(), None, annotate(TEXT, "pay, ship, then", links="pay Before ship"))
+    pay, then, ship = first.spans.values()
+    added = annotate(TEXT, "invoice").spans[0]
+    edited = Annotations.of(
+        [pay, replace(ship, note="checked"), added], [*first.links.values(), Link("mine", "Cause", pay.id, added.id)]
+    )
+    second, _ = updated(edited, earlier, annotate(TEXT, "shall pay, ship, then, invoice", links="pay Before ship"))
+    assert said(second) == content(
+        annotate(TEXT, "shall pay, ship, invoice", links="pay Before ship, pay Cause invoice")
+    )
+    assert (second.spans[ship.id].note, then.id in second.spans) == ("checked", False)
+
+
+@given(work(), work())
+def test_without_direct_edits_gold_is_just_the_latest_merge(old, new):
+    first, earlier = updated(Annotations(), None, old)
+    second, latest = updated(first, earlier, new)
+    assert said(second) == content(new)
+    assert updated(second, latest, new)[0] == second
+
+
+def test_what_everyone_has_is_left_out_only_when_overruled():
+    comparison = compared(lettered("a Before b"), lettered("a Before b"))
+    assert [len(gold(comparison, {comparison.links[0].id: choice}).links) for choice in (REJECT, OVERRULE)] == [1, 0]

@@ -12,7 +12,8 @@ from annotation.documents import Document
 from annotation.formats.writing import Format, export
 from docsep_app.jobs.tasks import perform
 from docsep_app.models import Job, Role, User
-from docsep_app.services import documents, imports, projects
+from docsep_app.services import assignments, projects
+from docsep_app.services.uploaded_work import import_document
 from tests.builders import story
 
 TEXT = "😀 We shall pay, then ship in May."
@@ -51,8 +52,20 @@ class Person(APIClient):
     def edit(self, *changes, key=None, work=None):
         return self.send(f"/api/work/{work or self.work}/edits/", {"id": key or str(uuid4()), "changes": changes})
 
+    def change(self, path, body):
+        return self.put(path, body, format="json")
+
+    def opened(self):
+        return self.get(f"/api/work/{self.work}/").json()
+
+    def draw(self, source, label, target):
+        """Links the spans on these words, whatever their ids."""
+        work = self.opened()
+        ids = {work["text"][slice(*span["fragments"][0])]: span["id"] for span in work["spans"]}
+        return self.edit(add_link(ids[source], label, ids[target]))
+
     def finish(self, *changes):
-        assert self.edit(*changes).status_code == 200
+        assert not changes or self.edit(*changes).status_code == 200
         assert self.send(f"/api/work/{self.work}/submission/").status_code == 204
 
     def upload(self, project, files, **fields):
@@ -64,19 +77,57 @@ class Person(APIClient):
         return self.get(path).json()["results"][0]
 
 
+def configure(cast, stage=0, **settings):
+    before = cast.admin.get(f"{cast.at_project}/").json()["stages"]
+    after = [rules | (settings if number == stage else {}) for number, rules in enumerate(before)]
+    assert cast.admin.change(f"{cast.at_project}/stages/", {"before": before, "after": after}).status_code == 204
+
+
+def add_person(cast, name, role=Role.ANNOTATOR):
+    person = Person(name)
+    projects.add_existing_person(cast.project, name, role)
+    return person
+
+
+def settle(cast, following="ana"):
+    """Decides what is open as one person has it, and asks for gold."""
+    page = cast.judge.get(f"{cast.at_document}/adjudication/").json()
+    choices = {
+        item["id"]: next((v["id"] for v in item["versions"] if following in v["annotators"]), "reject")
+        for item in page["spans"] + page["links"]
+        if item["issue"] and item["id"] not in page["decisions"]
+    }
+    cast.judge.send(f"{cast.at_document}/decisions/", {"stage": page["stage"], "choices": choices})
+    return cast.judge.send(f"{cast.at_document}/gold/", {"stage": page["stage"]}).json()
+
+
+def hand_out(cast):
+    people = [cast.ana.user.pk, cast.ben.user.pk]
+    assignments.assign(cast.project, [cast.document.pk], people)
+    for person in (cast.ana, cast.ben):
+        person.work = cast.document.works.current().get(annotator=person.user).pk
+
+
 @pytest.fixture
 def cast(db):
+    return make_cast(in_stages=False)
+
+
+@pytest.fixture
+def staged(db):
+    """The same cast, in a project with three stages."""
+    return make_cast(in_stages=True)
+
+
+def make_cast(in_stages):
     cache.clear()
     admin, judge, ana, ben = Person("admin", is_staff=True), Person("judge"), Person("ana"), Person("ben")
-    project = projects.create_project(admin.user, "Contracts").project
+    project = projects.create_project(admin.user, "Contracts", in_stages=in_stages).project
     for person, role in ((judge, Role.ADJUDICATOR), (ana, Role.ANNOTATOR), (ben, Role.ANNOTATOR)):
         projects.add_existing_person(project, person.user.username, role)
-    imports.import_document(project, admin.user, Document("deal", TEXT), annotator=None)
+    import_document(project, admin.user, Document("deal", TEXT), annotator=None)
     document = project.documents.get()
-    documents.assign(project, [document.pk], [ana.user.pk, ben.user.pk], per_document=2)
-    for person in (ana, ben):
-        person.work = document.works.get(annotator=person.user).pk
-    return SimpleNamespace(
+    cast = SimpleNamespace(
         admin=admin,
         judge=judge,
         ana=ana,
@@ -86,6 +137,8 @@ def cast(db):
         at_project=f"/api/projects/{project.pk}",
         at_document=f"/api/documents/{document.pk}",
     )
+    hand_out(cast)
+    return cast
 
 
 @pytest.fixture

@@ -3,14 +3,22 @@ from django.db import transaction
 from rest_framework.test import APIClient
 
 from docsep_app.api.urls import urlpatterns
-from docsep_app.models import Dataset, Job
-from docsep_app.services import documents, projects
-from tests.docsep_app.conftest import Person, add_span
+from docsep_app.models import CheckedQuestion, Dataset, Job, JoinLink
+from docsep_app.project_templates import Template
+from docsep_app.services import projects
+from tests.docsep_app.conftest import Person, add_span, configure, settle
 
 SIGNED_IN = {"admin", "judge", "ana", "ben", "outsider"}
 MEMBERS, REVIEWERS, ADMIN = SIGNED_IN - {"outsider"}, {"admin", "judge"}, {"admin"}
-ENTRANCES = {"POST session/", "DELETE session/", "POST setup/", "POST invitation/"}
-# Who gets past the door. The work is Ana's, and she has submitted it.
+ENTRANCES = {
+    "POST session/",
+    "DELETE session/",
+    "POST setup/",
+    "POST invitation/",
+    "POST join/offer/",
+    "POST join/newcomer/",
+}
+# Who gets past the door. The work is Ana's, and she has submitted it. She and Ben check the questions.
 ROUTES = {
     "GET schema/": SIGNED_IN,
     "GET session/": SIGNED_IN,
@@ -22,6 +30,33 @@ ROUTES = {
     "GET projects/ID/guidelines/": MEMBERS,
     "PUT projects/ID/guidelines/": ADMIN,
     "GET projects/ID/agreement/": REVIEWERS,
+    "GET projects/ID/agreement/cases/": REVIEWERS,
+    "GET projects/ID/agreement/table/": REVIEWERS,
+    "POST join/": SIGNED_IN,
+    "GET projects/ID/links/": ADMIN,
+    "POST projects/ID/links/": ADMIN,
+    "DELETE links/ID/": ADMIN,
+    "GET projects/ID/types/": ADMIN,
+    "PUT projects/ID/types/": ADMIN,
+    "PUT projects/ID/stages/": ADMIN,
+    "POST projects/ID/reopening/": REVIEWERS,
+    "POST projects/ID/next/": MEMBERS,
+    "GET projects/ID/tasks/": MEMBERS,
+    "GET projects/ID/progress/": ADMIN,
+    "GET projects/ID/qualification/": ADMIN,
+    "PUT projects/ID/qualification/": ADMIN,
+    "POST projects/ID/exercise/": MEMBERS,
+    "POST members/ID/qualification/": ADMIN,
+    "GET projects/ID/checks/": REVIEWERS,
+    "POST datasets/ID/checks/": ADMIN,
+    "GET checks/ID/": REVIEWERS,
+    "PUT checks/ID/": ADMIN,
+    "DELETE checks/ID/": ADMIN,
+    "GET checks/ID/answers/": {"ana", "ben"},
+    "POST checks/ID/answers/": {"ana", "ben"},
+    "POST checks/ID/dataset/": ADMIN,
+    "GET questions/ID/": REVIEWERS,
+    "PUT questions/ID/": REVIEWERS,
     "GET projects/ID/members/": ADMIN,
     "POST projects/ID/members/": ADMIN,
     "GET projects/ID/imports/": ADMIN,
@@ -42,10 +77,16 @@ ROUTES = {
     "GET work/ID/history/": REVIEWERS | {"ana"},
     "GET work/ID/annotations/": REVIEWERS | {"ana"},
     "PUT work/ID/bookmark/": REVIEWERS | {"ana"},
-    "DELETE work/ID/": ADMIN,
+    "POST documents/ID/closing/": REVIEWERS,
+    "GET work/ID/feedback/": REVIEWERS,
+    "GET work/ID/sources/": REVIEWERS | {"ana"},
+    "PUT work/ID/assignment/": ADMIN,
+    "DELETE work/ID/assignment/": ADMIN,
+    "POST work/ID/return/": REVIEWERS,
+    "POST work/ID/skip/": {"ana"},
     "POST work/ID/edits/": {"ana"},
     "POST work/ID/submission/": {"ana"},
-    "DELETE work/ID/submission/": REVIEWERS | {"ana"},
+    "DELETE work/ID/submission/": {"ana"},
     "GET datasets/ID/": ADMIN,
     "GET datasets/ID/sample/": ADMIN,
     "GET datasets/ID/download/": ADMIN,
@@ -61,7 +102,23 @@ BODIES = {
     "POST projects/ID/members/": {"username": "new", "role": "annotator"},
     "POST projects/ID/assignments/": {"documents": [1], "annotators": [1]},
     "PUT members/ID/": {"role": "annotator"},
-    "POST documents/ID/decisions/": {"choices": {}},
+    "POST documents/ID/decisions/": {"stage": 0, "choices": {}},
+    "POST documents/ID/gold/": {"stage": 0},
+    "GET projects/ID/agreement/cases/": {"row": "events"},
+    "POST join/": {"token": ""},
+    "PUT projects/ID/types/": dict.fromkeys(("before", "after"), Template.GENERAL.schema().model_dump()),
+    "PUT projects/ID/stages/": {"before": [], "after": []},
+    "POST projects/ID/reopening/": {"documents": [1], "stage": 0},
+    "PUT projects/ID/qualification/": {"documents": [1], "stage": 0, "purpose": "test"},
+    "POST projects/ID/exercise/": {"stage": 0},
+    "POST members/ID/qualification/": {"stage": 0, "outcome": "waived"},
+    "POST datasets/ID/checks/": {"checkers": [1, 2]},
+    "PUT checks/ID/": {"checkers": [1, 2]},
+    "POST checks/ID/answers/": {"question": 1, "choice": 0},
+    "PUT questions/ID/": {"verdict": 0},
+    "PUT work/ID/assignment/": {"annotator": 1},
+    "POST work/ID/return/": {"text": "Why"},
+    "POST work/ID/skip/": {"text": "Why"},
     "POST work/ID/edits/": {"id": "0" * 32, "changes": [add_span("ship")]},
     "POST datasets/ID/runs/": {"model": "pmi"},
 }
@@ -81,6 +138,9 @@ def test_each_route_admits_exactly_the_right_people(cast, built):
     outsider = Person("outsider", is_staff=True)
     projects.create_project(outsider.user, "Another team")
     cast.ana.finish(add_span("pay"))
+    cast.ben.finish()
+    settle(cast)
+    cast.admin.send(f"{cast.at_project}/links/", {})
     people = {name: getattr(cast, name) for name in MEMBERS} | {"outsider": outsider, "nobody": APIClient()}
     ids = {
         "projects": cast.project.pk,
@@ -89,6 +149,9 @@ def test_each_route_admits_exactly_the_right_people(cast, built):
         "work": cast.ana.work,
         "datasets": Dataset.objects.get().pk,
         "runs": cast.admin.send(f"{built}/runs/", {"model": "pmi"}).json()["id"],
+        "checks": cast.admin.send(f"{built}/checks/", {"checkers": [cast.ana.user.pk, cast.ben.user.pk]}).json()["id"],
+        "questions": CheckedQuestion.objects.first().pk,
+        "links": JoinLink.objects.get().pk,
         "jobs": Job.objects.last().pk,
     }
     admitted = {route: set() for route in ROUTES}
@@ -110,8 +173,10 @@ def test_hidden_and_missing_look_the_same(cast):
 
 
 def test_an_annotator_learns_nothing_of_another_from_lists(cast):
+    paths = ["/api/projects/", f"{cast.at_project}/documents/?status=gold", f"{cast.at_project}/tasks/"]
+
     def seen_by_ben():
-        return [cast.ben.get(path).json() for path in ("/api/projects/", f"{cast.at_project}/documents/?stage=gold")]
+        return [cast.ben.get(path).json() for path in paths]
 
     before = seen_by_ben()
     cast.ana.finish(add_span("pay"))
@@ -127,13 +192,20 @@ def test_a_reviewer_who_also_annotates_is_blind_until_they_submit(cast, role):
     reviewer = getattr(cast, role)
     cast.ana.finish(add_span("pay"))
     cast.ben.finish(add_span("pay"))
-    gold = cast.judge.send(f"{cast.at_document}/gold/").json()["work"]
-    documents.assign(cast.project, [cast.document.pk], [reviewer.user.pk], per_document=3)
+    gold = settle(cast)["work"]
+    reopening = {"documents": [cast.document.pk], "stage": 0}
+    reopening["accepted"] = cast.admin.send(f"{cast.at_project}/reopening/", reopening).json()["to_accept"]
+    cast.admin.send(f"{cast.at_project}/reopening/", reopening)
+    configure(cast, annotators=3)
+    cast.admin.send(
+        f"{cast.at_project}/assignments/", {"documents": [cast.document.pk], "annotators": [reviewer.user.pk]}
+    )
     reviewer.work = cast.document.works.get(annotator=reviewer.user).pk
     paths = [f"/api/work/{cast.ana.work}/", f"/api/work/{gold}/", f"/api/work/{gold}/graph/"]
 
     assert [reviewer.get(path).status_code for path in paths] == [404] * 3
-    assert reviewer.get(f"{cast.at_project}/agreement/").json() == {"pairs": [], "hidden_documents": 1}
+    agreement = reviewer.get(f"{cast.at_project}/agreement/").json()
+    assert (agreement["report"]["pairs"], agreement["documents"], agreement["hidden_documents"]) == ([], [], 1)
     reviewer.finish(add_span("ship"))
     assert [reviewer.get(path).status_code for path in paths] == [200] * 3
-    assert reviewer.delete(f"/api/work/{reviewer.work}/submission/").status_code == 403
+    assert reviewer.delete(f"/api/work/{reviewer.work}/submission/").status_code == 400

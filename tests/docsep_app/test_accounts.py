@@ -79,3 +79,29 @@ def test_a_removed_person_loses_access_and_their_work_stays(cast):
         cast.admin.delete(f"/api/members/{person.user.memberships.get().pk}/")
     assert cast.ana.get(f"/api/work/{cast.ana.work}/").status_code == 404
     assert cast.judge.get(f"{cast.at_document}/adjudication/").json()["annotators"] == ["ana"]
+
+
+def test_a_join_link_admits_as_many_as_it_says_in_its_role(cast):
+    token = cast.admin.send(f"{cast.at_project}/links/", {"role": "adjudicator", "places": 2}).json()["token"]
+    assert enter("join/offer", token=token).json() == {"project": "Contracts", "role": "adjudicator"}
+    assert "is taken" in enter("join/newcomer", token=token, username="Ana", password=PASSWORD).json()["detail"]
+    assert enter("join/newcomer", token=token, username="cai", password="short").status_code == 400
+    assert enter("join/newcomer", token=token, username="cai", password=PASSWORD).status_code == 201
+    for person in (cast.ana, Person("dee")):
+        assert person.send("/api/join/", {"token": token}).status_code == 204
+    assert "used up" in enter("join/newcomer", token=token, username="eve", password=PASSWORD).json()["detail"]
+    roles = dict(cast.project.memberships.values_list("user__username", "role"))
+    assert (roles["ana"], roles["cai"], roles["dee"], len(roles)) == ("annotator", "adjudicator", "adjudicator", 6)
+
+
+@pytest.mark.parametrize("ending", ["withdrawn", "expired", "its maker left"])
+def test_a_join_link_ends(cast, ending):
+    token = cast.admin.send(f"{cast.at_project}/links/", {}).json()["token"]
+    if ending == "withdrawn":
+        cast.admin.delete(f"/api/links/{cast.project.join_links.get().pk}/")
+    elif ending == "expired":
+        cast.project.join_links.update(expires_at=cast.project.created_at)
+    else:
+        cast.admin.change(f"/api/members/{cast.judge.user.memberships.get().pk}/", {"role": "admin"})
+        cast.judge.delete(f"/api/members/{cast.admin.user.memberships.get().pk}/")
+    assert enter("join/offer", token=token).status_code == 400

@@ -1,7 +1,7 @@
 from collections import Counter
 
 from docsep_app.models import Work
-from tests.docsep_app.conftest import TEXT, add_span
+from tests.docsep_app.conftest import TEXT, add_span, configure
 
 BRAT = {
     "new.txt": "We paid and left.",
@@ -10,7 +10,10 @@ BRAT = {
 
 
 def stages(cast):
-    return {row["name"]: row["stage"] for row in cast.admin.get(f"{cast.at_project}/documents/").json()["results"]}
+    return {
+        row["name"]: row["progress"]["status"]
+        for row in cast.admin.get(f"{cast.at_project}/documents/").json()["results"]
+    }
 
 
 def test_annotated_files_become_gold_and_bad_ones_are_named(cast):
@@ -52,17 +55,27 @@ def test_assigning_shares_the_load_and_never_over_assigns(cast):
     people = [person.user.pk for person in (cast.ana, cast.ben, cast.judge)]
     body = {"documents": [document.pk for document in cast.project.documents.all()], "annotators": people}
     path = f"{cast.at_project}/assignments/"
-    assert "Choose more people" in cast.admin.send(path, body | {"annotators": people[:1]}).json()["detail"]
     assert [cast.admin.send(path, body).json()["added"] for _ in range(2)] == [10, 0]
     assert Counter(Work.objects.values_list("annotator", flat=True)) == dict.fromkeys(people, 4)
+
+
+def test_one_person_can_be_assigned_at_a_time_but_not_twice(cast):
+    configure(cast, annotators=4)
+    body, path = (
+        {"documents": [cast.document.pk], "annotators": [cast.judge.user.pk]},
+        f"{cast.at_project}/assignments/",
+    )
+    assert cast.admin.send(path, body).json() == {"added": 1}
+    assert "Choose more people" in cast.admin.send(path, body).json()["detail"]
 
 
 def test_the_list_is_searched_and_paged_in_a_fixed_number_of_queries(cast, django_assert_num_queries):
     cast.admin.upload(cast.project, {f"lease-{number}.txt": "Text." for number in range(60)})
     with django_assert_num_queries(6):
-        page = cast.admin.get(f"{cast.at_project}/documents/?search=LEASE&stage=unassigned&page=2").json()
+        page = cast.admin.get(f"{cast.at_project}/documents/?search=LEASE&status=unassigned&page=2").json()
     assert (page["count"], page["pages"], len(page["results"])) == (60, 2, 10)
-    assert cast.admin.get(f"{cast.at_project}/").json()["stages"] == {
+    assert cast.admin.get(f"{cast.at_project}/").json()["statuses"] == {
+        "reserved": 0,
         "unassigned": 60,
         "annotating": 1,
         "adjudicating": 0,

@@ -69,9 +69,10 @@ def test_replaying_the_edits_gives_the_stored_state(cast):
 
 def test_work_cannot_be_lost_by_unassigning_or_deleting(cast):
     cast.ana.edit(add_span("pay"))
-    assert "would be lost" in cast.admin.delete(f"/api/work/{cast.ana.work}/").json()["detail"]
+    cast.admin.delete(f"/api/work/{cast.ana.work}/assignment/")
+    assert (cast.ana.opened()["status"], stored(cast.ana)) == ("released", (1, ["pay"]))
     assert "would be lost" in cast.admin.delete(f"{cast.at_document}/").json()["detail"]
-    assert cast.admin.delete(f"/api/work/{cast.ben.work}/").status_code == 204
+    assert cast.admin.delete(f"/api/work/{cast.ben.work}/assignment/").status_code == 204
 
 
 def test_saving_an_edit_takes_a_fixed_number_of_queries(cast, django_assert_num_queries):

@@ -4,6 +4,54 @@
  */
 
 export interface paths {
+    "/api/checks/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_check"];
+        put: operations["change_checkers"];
+        post?: never;
+        delete: operations["delete_check"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/checks/{id}/answers/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_turn"];
+        put?: never;
+        post: operations["answer_question"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/checks/{id}/dataset/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["publish_check"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/datasets/{id}/": {
         parameters: {
             query?: never;
@@ -14,6 +62,22 @@ export interface paths {
         get: operations["get_dataset"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/{id}/checks/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["start_check"];
         delete?: never;
         options?: never;
         head?: never;
@@ -94,6 +158,22 @@ export interface paths {
         get: operations["get_adjudication"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/documents/{id}/closing/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["keep_gold"];
         delete?: never;
         options?: never;
         head?: never;
@@ -181,6 +261,72 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/join/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["join"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/join/newcomer/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Open to people who are not signed in, but not to forms on other sites. */
+        post: operations["join_as_newcomer"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/join/offer/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** @description Open to people who are not signed in, but not to forms on other sites. */
+        post: operations["read_join_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/links/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        delete: operations["withdraw_join_link"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/members/{id}/": {
         parameters: {
             query?: never;
@@ -207,6 +353,22 @@ export interface paths {
         get?: never;
         put?: never;
         post: operations["renew_invitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/members/{id}/qualification/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["rule_on_qualification"];
         delete?: never;
         options?: never;
         head?: never;
@@ -277,6 +439,38 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{id}/agreement/cases/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_disagreements"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{id}/agreement/table/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["export_agreement"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{id}/assignments/": {
         parameters: {
             query?: never;
@@ -287,6 +481,22 @@ export interface paths {
         get?: never;
         put?: never;
         post: operations["assign"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{id}/checks/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_checks"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -325,6 +535,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{id}/exercise/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["start_exercise"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{id}/guidelines/": {
         parameters: {
             query?: never;
@@ -357,6 +583,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{id}/links/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_join_links"];
+        put?: never;
+        post: operations["create_join_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{id}/members/": {
         parameters: {
             query?: never;
@@ -373,6 +615,70 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{id}/next/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["take_next"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{id}/progress/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_progress"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{id}/qualification/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_qualification"];
+        put: operations["set_purpose"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{id}/reopening/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["reopen_stage"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{id}/runs/": {
         parameters: {
             query?: never;
@@ -382,6 +688,70 @@ export interface paths {
         };
         get: operations["list_runs"];
         put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{id}/stages/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put: operations["change_stages"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{id}/tasks/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_tasks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{id}/types/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_types"];
+        put: operations["change_types"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/questions/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_conflict"];
+        put: operations["settle_conflict"];
         post?: never;
         delete?: never;
         options?: never;
@@ -451,7 +821,7 @@ export interface paths {
         get: operations["get_work"];
         put?: never;
         post?: never;
-        delete: operations["unassign"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -468,6 +838,22 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/work/{id}/assignment/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put: operations["reassign"];
+        post?: never;
+        delete: operations["unassign"];
         options?: never;
         head?: never;
         patch?: never;
@@ -505,6 +891,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/work/{id}/feedback/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_feedback"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/work/{id}/graph/": {
         parameters: {
             query?: never;
@@ -529,6 +931,54 @@ export interface paths {
             cookie?: never;
         };
         get: operations["get_history"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/work/{id}/return/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["send_back"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/work/{id}/skip/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["skip"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/work/{id}/sources/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_sources"];
         put?: never;
         post?: never;
         delete?: never;
@@ -573,6 +1023,18 @@ export interface components {
             /** May Create Projects */
             may_create_projects: boolean;
         };
+        /** Accuracy */
+        Accuracy: {
+            /** Share */
+            share: number;
+            /** Interval */
+            interval: [
+                number,
+                number
+            ];
+            /** Questions */
+            questions: number;
+        };
         /** Adjudication */
         Adjudication: {
             /** Project */
@@ -586,27 +1048,62 @@ export interface components {
             /** Provenance */
             provenance: string;
             types: components["schemas"]["Schema"];
+            /** Meanings */
+            meanings: {
+                [key: string]: components["schemas"]["Meaning"];
+            };
+            /** Stage */
+            stage: number;
+            kind: components["schemas"]["StageKind"];
+            /** Layers */
+            layers: components["schemas"]["Layer"][];
+            /** Is Last */
+            is_last: boolean;
+            /** May Decide */
+            may_decide: boolean;
             /** Annotators */
             annotators: string[];
+            /** Wanted */
+            wanted: number;
+            /** Returnable */
+            returnable: {
+                [key: string]: number;
+            };
             /** Spans */
             spans: components["schemas"]["Item"][];
             /** Links */
             links: components["schemas"]["Item"][];
-            /** Agreed Links */
-            agreed_links: number;
+            /** Given Links */
+            given_links: components["schemas"]["Link"][];
+            /** Votes */
+            votes: {
+                [key: string]: string;
+            };
             /** Decisions */
             decisions: {
-                [key: string]: string;
+                [key: string]: string | components["schemas"]["WrittenSpan"] | components["schemas"]["WrittenLink"];
             };
             /** Gold */
             gold: number | null;
         };
         /** Agreement */
         Agreement: {
-            /** Pairs */
-            pairs: components["schemas"]["PairAgreement"][];
+            report: components["schemas"]["Report"];
+            /** Documents */
+            documents: components["schemas"]["DocumentAgreement"][];
+            /** Periods */
+            periods: components["schemas"]["Period"][];
             /** Hidden Documents */
             hidden_documents: number;
+            /** Returned */
+            returned: number;
+        };
+        /** Answer */
+        Answer: {
+            /** Choice */
+            choice: number;
+            /** Several */
+            several: boolean;
         };
         /** Argument */
         Argument: {
@@ -615,19 +1112,51 @@ export interface components {
             /** Target */
             target: string;
         };
+        /**
+         * Asked
+         * @description Never holds the key.
+         */
+        Asked: {
+            /** Id */
+            id: number;
+            /** Title */
+            title: string;
+            /** Provenance */
+            provenance: string;
+            /** Text */
+            text: string;
+            /** Sentences */
+            sentences: number[];
+            /** Context */
+            context: [
+                number,
+                number
+            ][];
+            /** Options */
+            options: [
+                number,
+                number
+            ][];
+        };
         /** Assignment */
         Assignment: {
             /** Work */
             work: number;
             /** Annotator */
             annotator: string;
+            /** Stage */
+            stage: number;
             /**
              * Status
              * @enum {string}
              */
-            status: "new" | "started" | "submitted" | "gold";
+            status: "new" | "started" | "returned" | "paused" | "submitted" | "skipped" | "reassigned" | "released" | "gold";
+            /** Reason */
+            reason: string;
             /** Mine */
             mine: boolean;
+            /** In Reach */
+            in_reach: boolean;
         };
         /** AssignmentCount */
         AssignmentCount: {
@@ -638,9 +1167,15 @@ export interface components {
         Attribute: {
             /** Name */
             name: string;
-            /** Values */
+            /**
+             * Values
+             * @default []
+             */
             values: string[];
-            /** Hint */
+            /**
+             * Hint
+             * @default
+             */
             hint: string;
         };
         /** BuildSettings */
@@ -692,6 +1227,166 @@ export interface components {
              */
             max_per_document?: number;
         };
+        /** Case */
+        Case: {
+            /** Document */
+            document: number;
+            /** Title */
+            title: string;
+            /** Annotators */
+            annotators: string[];
+            /** Works */
+            works: number[];
+            /** Position */
+            position: number;
+            /** Excerpts */
+            excerpts: components["schemas"]["Excerpt"][];
+            /** Sides */
+            sides: string[];
+            /** Implied */
+            implied: boolean;
+            /** In Kappa */
+            in_kappa: boolean;
+        };
+        /** Cases */
+        Cases: {
+            /** Results */
+            results: components["schemas"]["Case"][];
+            /** Has More */
+            has_more: boolean;
+        };
+        /** CheckList */
+        CheckList: {
+            /** Results */
+            results: components["schemas"]["CheckListing"][];
+        };
+        /** CheckListing */
+        CheckListing: {
+            /** Id */
+            id: number;
+            /** Project */
+            project: number;
+            /** Dataset */
+            dataset: number;
+            /** Dataset Number */
+            dataset_number: number;
+            /** Split */
+            split: string;
+            /** Questions */
+            questions: number;
+            /** Checkers */
+            checkers: components["schemas"]["Checker"][];
+            /** Outcome */
+            outcome: number | null;
+            /** Outcome Number */
+            outcome_number: number | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Is Hidden */
+            is_hidden: boolean;
+        };
+        /** CheckReport */
+        CheckReport: {
+            /** Id */
+            id: number;
+            /** Project */
+            project: number;
+            /** Dataset */
+            dataset: number;
+            /** Dataset Number */
+            dataset_number: number;
+            /** Split */
+            split: string;
+            /** Questions */
+            questions: number;
+            /** Checkers */
+            checkers: components["schemas"]["Checker"][];
+            /** Outcome */
+            outcome: number | null;
+            /** Outcome Number */
+            outcome_number: number | null;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Is Hidden */
+            is_hidden: boolean;
+            /** Both Answered */
+            both_answered: number;
+            agreement: components["schemas"]["Measure"];
+            /** Ambiguous */
+            ambiguous: number;
+            /** Disputes */
+            disputes: components["schemas"]["Dispute"][];
+            /** Is Finished */
+            is_finished: boolean;
+            accuracy: components["schemas"]["Accuracy"] | null;
+            accuracy_on_kept: components["schemas"]["Accuracy"] | null;
+            settled_accuracy: components["schemas"]["Accuracy"] | null;
+            /** Accuracy By Checker */
+            accuracy_by_checker: {
+                [key: string]: number;
+            };
+        };
+        /**
+         * CheckSummary
+         * @description How two people answered some questions of a split, and how many were left out for it.
+         */
+        CheckSummary: {
+            /**
+             * Split
+             * @enum {string}
+             */
+            split: "train" | "validation" | "test";
+            /** Checked */
+            checked: number;
+            /** Ambiguous */
+            ambiguous: number;
+            /** Kappa */
+            kappa: number | null;
+            /** Accuracy */
+            accuracy: number;
+            /** Parent Digest */
+            parent_digest: string;
+        };
+        /** Checker */
+        Checker: {
+            /** User */
+            user: number;
+            /** Username */
+            username: string;
+            /** Answered */
+            answered: number;
+        };
+        /** Checkers */
+        Checkers: {
+            /**
+             * Checkers
+             * @description User ids.
+             */
+            checkers: number[];
+        };
+        /** Conflict */
+        Conflict: {
+            /** Project */
+            project: number;
+            question: components["schemas"]["Asked"];
+            /** Answers */
+            answers: components["schemas"]["Answer"][];
+            /** Verdict */
+            verdict: number | null;
+            /** May Decide */
+            may_decide: boolean;
+        };
+        /** Consequences */
+        Consequences: {
+            /** To Accept */
+            to_accept: string[] | null;
+        };
         /** Credentials */
         Credentials: {
             /** Username */
@@ -716,6 +1411,29 @@ export interface components {
             /** Results */
             results: components["schemas"]["DatasetDetail"][];
         };
+        /** Dispute */
+        Dispute: {
+            /** Id */
+            id: number;
+            /** Title */
+            title: string;
+            /**
+             * State
+             * @enum {string}
+             */
+            state: "open" | "settled" | "ambiguous";
+        };
+        /** DocumentAgreement */
+        DocumentAgreement: {
+            /** Id */
+            id: number;
+            /** Title */
+            title: string;
+            /** Rows */
+            rows: {
+                [key: string]: components["schemas"]["Figures"];
+            };
+        };
         /** DocumentPage */
         DocumentPage: {
             /** Count */
@@ -737,12 +1455,18 @@ export interface components {
             words: number;
             /** Assignments */
             assignments: components["schemas"]["Assignment"][];
-            stage: components["schemas"]["Stage"] | null;
+            progress: components["schemas"]["Standpoint"] | null;
             /** Blind */
             blind: boolean;
             /** Gold */
             gold: number | null;
         };
+        /**
+         * DocumentStatus
+         * @description Where a document stands at its current stage.
+         * @enum {string}
+         */
+        DocumentStatus: "unassigned" | "annotating" | "adjudicating" | "reserved" | "gold";
         /** Evaluation */
         Evaluation: {
             /** Model */
@@ -776,6 +1500,71 @@ export interface components {
             /** After */
             after: string;
         };
+        /** Exercise */
+        Exercise: {
+            /** Document */
+            document: number;
+            /** Title */
+            title: string;
+            purpose: components["schemas"]["Purpose"];
+            /** Annotations */
+            annotations: number;
+        };
+        /** Feedback */
+        Feedback: {
+            /** Project */
+            project: number;
+            /** Title */
+            title: string;
+            /** Provenance */
+            provenance: string;
+            /** Annotator */
+            annotator: string;
+            stage: components["schemas"]["StageKind"];
+            /** Stage Number */
+            stage_number: number;
+            purpose: components["schemas"]["Purpose"];
+            /** Text */
+            text: string;
+            /** Sentences */
+            sentences: number[];
+            types: components["schemas"]["Schema"];
+            /** Gold Spans */
+            gold_spans: components["schemas"]["Span"][];
+            /** Score */
+            score: number | null;
+            /** Pass Mark */
+            pass_mark: number;
+            matches: components["schemas"]["Matches"];
+            /** Findings */
+            findings: components["schemas"]["Finding"][];
+        };
+        /** Figures */
+        Figures: {
+            /** Kappa */
+            kappa: number | null;
+            /** F1 */
+            f1: number | null;
+            /** Units */
+            units: number;
+        };
+        /** Finding */
+        Finding: {
+            /**
+             * Verdict
+             * @enum {string}
+             */
+            verdict: "missed" | "extra" | "wrong";
+            /** Places */
+            places: [
+                number,
+                number
+            ][][];
+            /** Work */
+            work: string;
+            /** Gold */
+            gold: string;
+        };
         /** FirstAdmin */
         FirstAdmin: {
             /** Username */
@@ -785,10 +1574,22 @@ export interface components {
             /** Token */
             token: string;
         };
-        /** Gold */
-        Gold: {
+        /** ForStage */
+        ForStage: {
+            /** Stage */
+            stage: number;
+        };
+        /** GivenWork */
+        GivenWork: {
             /** Work */
             work: number;
+        };
+        /** Gold */
+        Gold: {
+            /** To Accept */
+            to_accept: string[] | null;
+            /** Work */
+            work: number | null;
         };
         /** Graph */
         Graph: {
@@ -953,6 +1754,25 @@ export interface components {
             /** Seconds */
             seconds: number | null;
         };
+        /** LabelAgreement */
+        LabelAgreement: {
+            row: components["schemas"]["Row"];
+            /** Label */
+            label: string;
+            /** By First */
+            by_first: number;
+            /** By Second */
+            by_second: number;
+            /** Shared */
+            shared: number;
+            /** F1 */
+            f1: number | null;
+        };
+        /**
+         * Layer
+         * @enum {string}
+         */
+        Layer: "spans" | "temporal" | "causal";
         /**
          * Link
          * @description Reads "source LABEL target".
@@ -986,17 +1806,33 @@ export interface components {
             before: components["schemas"]["Link"] | null;
             after: components["schemas"]["Link"] | null;
         };
+        /** LinkList */
+        LinkList: {
+            /** Results */
+            results: components["schemas"]["OpenLink"][];
+        };
         /** LinkType */
         LinkType: {
             /** Label */
             label: string;
             meaning: components["schemas"]["Meaning"];
-            /** Key */
+            /**
+             * Key
+             * @default
+             */
             key: string;
             /** Colour */
             colour: string;
-            /** Hint */
+            /**
+             * Hint
+             * @default
+             */
             hint: string;
+            /**
+             * Attributes
+             * @default []
+             */
+            attributes: components["schemas"]["Attribute"][];
         };
         /** Manifest */
         Manifest: {
@@ -1037,6 +1873,37 @@ export interface components {
             };
             /** Provenance */
             provenance: string[];
+            /**
+             * Checks
+             * @default []
+             */
+            checks?: components["schemas"]["CheckSummary"][];
+        };
+        /**
+         * Matches
+         * @description How many items each of two people has, and how many of those the other has too.
+         */
+        Matches: {
+            /**
+             * First
+             * @default 0
+             */
+            first: number;
+            /**
+             * Second
+             * @default 0
+             */
+            second: number;
+            /**
+             * First Found
+             * @default 0
+             */
+            first_found: number;
+            /**
+             * Second Found
+             * @default 0
+             */
+            second_found: number;
         };
         /**
          * Meaning
@@ -1062,6 +1929,10 @@ export interface components {
             observed: number | null;
             /** F1 */
             f1: number | null;
+            /** Relaxed F1 */
+            relaxed_f1: number | null;
+            /** Mean F1 */
+            mean_f1: number | null;
             /** Categories */
             categories: string[];
             /** Confusion */
@@ -1082,6 +1953,8 @@ export interface components {
             assigned: number;
             /** Submitted */
             submitted: number;
+            /** Qualified */
+            qualified: boolean[];
         };
         /** MemberList */
         MemberList: {
@@ -1131,6 +2004,23 @@ export interface components {
             /** Results */
             results: components["schemas"]["ModelInfo"][];
         };
+        /** NewAnnotator */
+        NewAnnotator: {
+            /** Annotator */
+            annotator: number;
+        };
+        /** NewAnswer */
+        NewAnswer: {
+            /** Question */
+            question: number;
+            /** Choice */
+            choice: number;
+            /**
+             * Several
+             * @default false
+             */
+            several?: boolean;
+        };
         /** NewAssignments */
         NewAssignments: {
             /** Documents */
@@ -1140,20 +2030,37 @@ export interface components {
              * @description User ids.
              */
             annotators: number[];
+        };
+        /** NewCheck */
+        NewCheck: {
             /**
-             * Per Document
-             * @default 2
+             * Checkers
+             * @description User ids.
              */
-            per_document?: number;
+            checkers: number[];
+            /**
+             * Split
+             * @default test
+             * @enum {string}
+             */
+            split?: "validation" | "test";
+            /**
+             * Size
+             * @description Of a random sample. Without it, the whole split is checked.
+             * @default null
+             */
+            size?: number | null;
         };
         /** NewDecisions */
         NewDecisions: {
+            /** Stage */
+            stage: number;
             /**
              * Choices
-             * @description By item: the accepted version, "reject", or null to undecide.
+             * @description By item: a version, "reject" ("overrule" if all agree), a new answer, or null to undecide.
              */
             choices: {
-                [key: string]: string | null;
+                [key: string]: string | components["schemas"]["WrittenSpan"] | components["schemas"]["WrittenLink"] | null;
             };
         };
         /** NewEdit */
@@ -1165,6 +2072,26 @@ export interface components {
             id: string;
             /** Changes */
             changes: (components["schemas"]["SpanChange"] | components["schemas"]["LinkChange"])[];
+        };
+        /** NewGold */
+        NewGold: {
+            /**
+             * Accepted
+             * @default null
+             */
+            accepted?: string[] | null;
+            /** Stage */
+            stage: number;
+        };
+        /** NewLink */
+        NewLink: {
+            /** @default annotator */
+            role?: components["schemas"]["Role"];
+            /**
+             * Places
+             * @default 1
+             */
+            places?: number;
         };
         /** NewMember */
         NewMember: {
@@ -1186,6 +2113,21 @@ export interface components {
              * @default
              */
             description?: string;
+            /** @default general */
+            template?: components["schemas"]["Template"];
+            /**
+             * In Stages
+             * @default false
+             */
+            in_stages?: boolean;
+        };
+        /** NewPurpose */
+        NewPurpose: {
+            /** Stage */
+            stage: number;
+            /** Documents */
+            documents: number[];
+            purpose: components["schemas"]["Purpose"];
         };
         /** NewRun */
         NewRun: {
@@ -1201,28 +2143,146 @@ export interface components {
                 [key: string]: boolean | number | string;
             };
         };
+        /** NewSchema */
+        NewSchema: {
+            /**
+             * Accepted
+             * @default null
+             */
+            accepted?: string[] | null;
+            before: components["schemas"]["Schema"];
+            after: components["schemas"]["Schema"];
+            /**
+             * Span Moves
+             * @description By old type: the type that its spans take.
+             * @default {}
+             */
+            span_moves?: {
+                [key: string]: string;
+            };
+            /**
+             * Link Moves
+             * @description By old label: the label that its links take.
+             * @default {}
+             */
+            link_moves?: {
+                [key: string]: string;
+            };
+        };
+        /** Newcomer */
+        Newcomer: {
+            /** Token */
+            token: string;
+            /** Username */
+            username: string;
+            /** Password */
+            password: string;
+        };
+        /** Offer */
+        Offer: {
+            /** Project */
+            project: string;
+            role: components["schemas"]["Role"];
+        };
+        /** OpenLink */
+        OpenLink: {
+            /** Id */
+            id: number;
+            role: components["schemas"]["Role"];
+            /** Places */
+            places: number;
+            /**
+             * Expires At
+             * Format: date-time
+             */
+            expires_at: string;
+        };
         /**
          * Origin
          * @enum {string}
          */
-        Origin: "editor" | "import" | "adjudication";
+        Origin: "editor" | "import" | "adjudication" | "gold" | "schema";
+        /**
+         * Outcome
+         * @enum {string}
+         */
+        Outcome: "running" | "passed" | "failed" | "waived" | "revoked" | "retake";
         /** PairAgreement */
         PairAgreement: {
-            /** Annotators */
-            annotators: [
-                string,
-                string
-            ];
             /** Documents */
             documents: number;
-            /** Unmatched */
-            unmatched: string[];
             events: components["schemas"]["Measure"];
             times: components["schemas"]["Measure"];
             temporal: components["schemas"]["Measure"];
             anchors: components["schemas"]["Measure"];
             causal: components["schemas"]["Measure"];
             spans: components["schemas"]["Measure"];
+            /** Annotators */
+            annotators: [
+                string,
+                string
+            ];
+            /** Unmatched */
+            unmatched: string[];
+        };
+        /** PastAttempt */
+        PastAttempt: {
+            outcome: components["schemas"]["Outcome"];
+            /** Score */
+            score: number | null;
+            /** Annotations */
+            annotations: number;
+            /**
+             * Created At
+             * Format: date-time
+             */
+            created_at: string;
+            /** Works */
+            works: number[];
+        };
+        /** Period */
+        Period: {
+            /**
+             * Since
+             * Format: date
+             */
+            since: string;
+            /**
+             * Until
+             * Format: date
+             */
+            until: string;
+            /** Documents */
+            documents: number;
+            /** Rows */
+            rows: {
+                [key: string]: components["schemas"]["Figures"];
+            };
+        };
+        /** PersonProgress */
+        PersonProgress: {
+            /** Username */
+            username: string;
+            /** Stage */
+            stage: number;
+            /** Has Left */
+            has_left: boolean;
+            /** Open */
+            open: number;
+            /** Skipped */
+            skipped: number;
+            /** Returned */
+            returned: number;
+            /** Median Seconds */
+            median_seconds: number | null;
+            /** Score */
+            score: number | null;
+            /** Recent Score */
+            recent_score: number | null;
+            /** Drift */
+            drift: ("low" | "falling") | null;
+            /** Submissions */
+            submissions: components["schemas"]["Submission"][];
         };
         /** Place */
         Place: {
@@ -1246,6 +2306,17 @@ export interface components {
             /** Message */
             message: string;
         };
+        /** Progress */
+        Progress: {
+            /** Documents */
+            documents: number;
+            /** Stages */
+            stages: components["schemas"]["StageProgress"][];
+            /** People */
+            people: components["schemas"]["PersonProgress"][];
+            /** Skips */
+            skips: components["schemas"]["Skip"][];
+        };
         /** ProjectList */
         ProjectList: {
             /** Results */
@@ -1262,14 +2333,22 @@ export interface components {
             /** Is Sample */
             is_sample: boolean;
             role: components["schemas"]["Role"];
-            /** My Open */
-            my_open: number;
-            /** My Submitted */
-            my_submitted: number;
             /** Stages */
-            stages: {
+            stages: components["schemas"]["Stage"][];
+            /** Statuses */
+            statuses: {
                 [key: string]: number;
             } | null;
+        };
+        /**
+         * Purpose
+         * @enum {string}
+         */
+        Purpose: "real" | "practice" | "test";
+        /** Qualification */
+        Qualification: {
+            /** Stages */
+            stages: components["schemas"]["StageQualification"][];
         };
         /**
          * Recipe
@@ -1288,6 +2367,35 @@ export interface components {
             /** Label */
             label: string;
         };
+        /** Remark */
+        Remark: {
+            /** Text */
+            text: string;
+        };
+        /** Reopening */
+        Reopening: {
+            /**
+             * Accepted
+             * @default null
+             */
+            accepted?: string[] | null;
+            /** Documents */
+            documents: number[];
+            /** Stage */
+            stage: number;
+        };
+        /** Report */
+        Report: {
+            overall: components["schemas"]["Table"];
+            /** Alpha */
+            alpha: {
+                [key: string]: number | null;
+            };
+            /** Pairs */
+            pairs: components["schemas"]["PairAgreement"][];
+            /** Labels */
+            labels: components["schemas"]["LabelAgreement"][];
+        };
         /** Revision */
         Revision: {
             /** Revision */
@@ -1305,6 +2413,21 @@ export interface components {
         /** RoleChange */
         RoleChange: {
             role: components["schemas"]["Role"];
+        };
+        /**
+         * Row
+         * @enum {string}
+         */
+        Row: "events" | "times" | "temporal" | "anchors" | "causal" | "spans";
+        /** Ruling */
+        Ruling: {
+            /** Stage */
+            stage: number;
+            /**
+             * Outcome
+             * @enum {string}
+             */
+            outcome: "waived" | "revoked" | "retake";
         };
         /** RunDetail */
         RunDetail: {
@@ -1383,6 +2506,57 @@ export interface components {
             /** Link Types */
             link_types: components["schemas"]["LinkType"][];
         };
+        /** SchemaInUse */
+        SchemaInUse: {
+            types: components["schemas"]["Schema"];
+            /** Free Keys */
+            free_keys: string[];
+            /** Spans */
+            spans: components["schemas"]["UsedSpanType"][];
+            /** Links */
+            links: components["schemas"]["UsedLabel"][];
+        };
+        /** Skip */
+        Skip: {
+            /** Work */
+            work: number;
+            /** Title */
+            title: string;
+            /** Username */
+            username: string;
+            /** Stage */
+            stage: number;
+            /** Reason */
+            reason: string;
+            /** Is Vacant */
+            is_vacant: boolean;
+        };
+        /** Source */
+        Source: {
+            /**
+             * How
+             * @enum {string}
+             */
+            how: "agreed" | "majority" | "accepted" | "written" | "edited" | "uploaded";
+            /** Annotators */
+            annotators: string[];
+            /**
+             * By
+             * @default
+             */
+            by: string;
+        };
+        /** Sources */
+        Sources: {
+            /** Spans */
+            spans: {
+                [key: string]: components["schemas"]["Source"];
+            };
+            /** Links */
+            links: {
+                [key: string]: components["schemas"]["Source"];
+            };
+        };
         /** Span */
         Span: {
             /** Id */
@@ -1448,13 +2622,22 @@ export interface components {
              * @enum {string}
              */
             kind: "event" | "time" | "other";
-            /** Key */
+            /**
+             * Key
+             * @default
+             */
             key: string;
             /** Colour */
             colour: string;
-            /** Attributes */
+            /**
+             * Attributes
+             * @default []
+             */
             attributes: components["schemas"]["Attribute"][];
-            /** Roles */
+            /**
+             * Roles
+             * @default []
+             */
             roles: string[];
         };
         /** SplitSummary */
@@ -1472,11 +2655,100 @@ export interface components {
             /** Unordered */
             unordered: number | null;
         };
+        /** Stage */
+        Stage: {
+            kind: components["schemas"]["StageKind"];
+            /**
+             * Annotators
+             * @default 2
+             */
+            annotators: number;
+            /**
+             * Merging
+             * @default unanimous
+             * @enum {string}
+             */
+            merging: "unanimous" | "majority";
+            /**
+             * Hide Names
+             * @default false
+             */
+            hide_names: boolean;
+            /**
+             * Self Service
+             * @default false
+             */
+            self_service: boolean;
+            /**
+             * Qualifying
+             * @default false
+             */
+            qualifying: boolean;
+            /**
+             * Test Size
+             * @default 100
+             */
+            test_size: number;
+            /**
+             * Pass Mark
+             * @default 0.8
+             */
+            pass_mark: number;
+        };
         /**
-         * Stage
+         * StageKind
          * @enum {string}
          */
-        Stage: "unassigned" | "annotating" | "adjudicating" | "gold";
+        StageKind: "all" | "spans" | "temporal" | "causal";
+        /** StageProgress */
+        StageProgress: {
+            /** Closed */
+            closed: number;
+            /** Current */
+            current: {
+                [key: string]: number;
+            };
+        };
+        /** StageQualification */
+        StageQualification: {
+            /** Exercises */
+            exercises: components["schemas"]["Exercise"][];
+            /** People */
+            people: components["schemas"]["Standing"][];
+        };
+        /** StagesChange */
+        StagesChange: {
+            /** Before */
+            before: components["schemas"]["Stage"][];
+            /** After */
+            after: components["schemas"]["Stage"][];
+        };
+        /** Standing */
+        Standing: {
+            /** Member */
+            member: number;
+            /** User */
+            user: number;
+            /** Username */
+            username: string;
+            /** Qualified */
+            qualified: boolean;
+            /** Practised */
+            practised: number;
+            /** Attempts */
+            attempts: components["schemas"]["PastAttempt"][];
+        };
+        /** Standpoint */
+        Standpoint: {
+            status: components["schemas"]["DocumentStatus"];
+            /** Settled */
+            settled: number;
+            /** Reached */
+            reached: number;
+            /** Vacancies */
+            vacancies: number;
+            purpose: components["schemas"]["Purpose"];
+        };
         /**
          * Status
          * @enum {string}
@@ -1487,7 +2759,7 @@ export interface components {
             /** Revision */
             revision: number;
             /** Author */
-            author: string;
+            author: string | null;
             origin: components["schemas"]["Origin"];
             /**
              * Created At
@@ -1498,6 +2770,111 @@ export interface components {
             lines: string[];
             /** Position */
             position: number | null;
+        };
+        /** Submission */
+        Submission: {
+            /** Work */
+            work: number;
+            /** Title */
+            title: string;
+            /** Words */
+            words: number;
+            /**
+             * Submitted At
+             * Format: date-time
+             */
+            submitted_at: string;
+            /** Seconds */
+            seconds: number | null;
+            /** Score */
+            score: number | null;
+        };
+        /** Table */
+        Table: {
+            /** Documents */
+            documents: number;
+            events: components["schemas"]["Measure"];
+            times: components["schemas"]["Measure"];
+            temporal: components["schemas"]["Measure"];
+            anchors: components["schemas"]["Measure"];
+            causal: components["schemas"]["Measure"];
+            spans: components["schemas"]["Measure"];
+        };
+        /** Task */
+        Task: {
+            /**
+             * Action
+             * @enum {string}
+             */
+            action: "revise" | "continue" | "annotate" | "practice" | "test" | "take" | "answer" | "adjudicate" | "settle" | "publish" | "upload" | "invite" | "assign" | "set-up-test" | "review-test" | "none";
+            /** Title */
+            title: string;
+            /**
+             * Note
+             * @default
+             */
+            note: string;
+            /**
+             * Target
+             * @default 0
+             */
+            target: number;
+        };
+        /** Tasks */
+        Tasks: {
+            /** Results */
+            results: components["schemas"]["Task"][];
+        };
+        /**
+         * Template
+         * @enum {string}
+         */
+        Template: "contracts" | "wikipedia" | "general";
+        /** Token */
+        Token: {
+            /** Token */
+            token: string;
+        };
+        /** Turn */
+        Turn: {
+            /** Project */
+            project: number;
+            /** Answered */
+            answered: number;
+            /** Total */
+            total: number;
+            question: components["schemas"]["Asked"] | null;
+            answer: components["schemas"]["Answer"] | null;
+            /** Waiting */
+            waiting: number;
+        };
+        /** UsedLabel */
+        UsedLabel: {
+            /** Label */
+            label: string;
+            meaning: components["schemas"]["Meaning"];
+            /** Count */
+            count: number;
+        };
+        /** UsedSpanType */
+        UsedSpanType: {
+            /** Name */
+            name: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "event" | "time" | "other";
+            /** Count */
+            count: number;
+        };
+        /** Verdict */
+        Verdict: {
+            /**
+             * Verdict
+             * @description The right option, or -1 if several are.
+             */
+            verdict: number;
         };
         /**
          * Version
@@ -1512,6 +2889,8 @@ export interface components {
             span: components["schemas"]["Span"] | null;
             /** Links */
             links: components["schemas"]["Link"][];
+            /** Implied For */
+            implied_for: string[];
         };
         /** WorkDetail */
         WorkDetail: {
@@ -1535,7 +2914,7 @@ export interface components {
              * Status
              * @enum {string}
              */
-            status: "new" | "started" | "submitted" | "gold";
+            status: "new" | "started" | "returned" | "paused" | "submitted" | "skipped" | "reassigned" | "released" | "gold";
             /** Revision */
             revision: number;
             /**
@@ -1543,10 +2922,24 @@ export interface components {
              * Format: date-time
              */
             created_at: string;
+            stage: components["schemas"]["StageKind"] | null;
+            purpose: components["schemas"]["Purpose"];
+            /** Comment */
+            comment: string;
+            /** Reason */
+            reason: string;
             /** May Edit */
             may_edit: boolean;
+            /** Layers */
+            layers: components["schemas"]["Layer"][];
+            /** Locked Because */
+            locked_because: string;
             /** May Reopen */
             may_reopen: boolean;
+            /** May Send Back */
+            may_send_back: boolean;
+            /** May Compare */
+            may_compare: boolean;
             types: components["schemas"]["Schema"];
             /** Meanings */
             meanings: {
@@ -1557,6 +2950,28 @@ export interface components {
             /** Links */
             links: components["schemas"]["Link"][];
         };
+        /** WrittenLink */
+        WrittenLink: {
+            /** Label */
+            label: string;
+            /** Backwards */
+            backwards: boolean;
+        };
+        /** WrittenSpan */
+        WrittenSpan: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "event" | "time" | "other";
+            /** Type */
+            type: string;
+            /** Fragments */
+            fragments: [
+                number,
+                number
+            ][];
+        };
     };
     responses: never;
     parameters: never;
@@ -1566,6 +2981,140 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    get_check: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CheckReport"];
+                };
+            };
+        };
+    };
+    change_checkers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Checkers"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    delete_check: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    get_turn: {
+        parameters: {
+            query?: {
+                back?: number;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Turn"];
+                };
+            };
+        };
+    };
+    answer_question: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewAnswer"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Turn"];
+                };
+            };
+        };
+    };
+    publish_check: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DatasetDetail"];
+                };
+            };
+        };
+    };
     get_dataset: {
         parameters: {
             query?: never;
@@ -1583,6 +3132,31 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["DatasetDetail"];
+                };
+            };
+        };
+    };
+    start_check: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCheck"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CheckListing"];
                 };
             };
         };
@@ -1676,7 +3250,9 @@ export interface operations {
     };
     get_adjudication: {
         parameters: {
-            query?: never;
+            query?: {
+                stage?: number;
+            };
             header?: never;
             path: {
                 id: number;
@@ -1692,6 +3268,26 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Adjudication"];
                 };
+            };
+        };
+    };
+    keep_gold: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
         };
     };
@@ -1728,7 +3324,11 @@ export interface operations {
             };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewGold"];
+            };
+        };
         responses: {
             200: {
                 headers: {
@@ -1784,6 +3384,94 @@ export interface operations {
         };
     };
     retry_job: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    join: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Token"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    join_as_newcomer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Newcomer"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Account"];
+                };
+            };
+        };
+    };
+    read_join_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Token"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Offer"];
+                };
+            };
+        };
+    };
+    withdraw_join_link: {
         parameters: {
             query?: never;
             header?: never;
@@ -1865,6 +3553,30 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Invitation"];
                 };
+            };
+        };
+    };
+    rule_on_qualification: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Ruling"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
         };
     };
@@ -1952,7 +3664,10 @@ export interface operations {
     };
     get_agreement: {
         parameters: {
-            query?: never;
+            query?: {
+                first?: string;
+                second?: string;
+            };
             header?: never;
             path: {
                 id: number;
@@ -1967,6 +3682,63 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Agreement"];
+                };
+            };
+        };
+    };
+    list_disagreements: {
+        parameters: {
+            query?: {
+                document?: number;
+                first?: string;
+                first_has?: string;
+                label?: string;
+                page?: number;
+                row?: string;
+                second?: string;
+                second_has?: string;
+                since?: string;
+                until?: string;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Cases"];
+                };
+            };
+        };
+    };
+    export_agreement: {
+        parameters: {
+            query?: {
+                first?: string;
+                second?: string;
+                table?: string;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
                 };
             };
         };
@@ -1992,6 +3764,27 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["AssignmentCount"];
+                };
+            };
+        };
+    };
+    list_checks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CheckList"];
                 };
             };
         };
@@ -2047,7 +3840,8 @@ export interface operations {
             query?: {
                 page?: number;
                 search?: string;
-                stage?: string;
+                stage?: number;
+                status?: string;
             };
             header?: never;
             path: {
@@ -2063,6 +3857,31 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["DocumentPage"];
+                };
+            };
+        };
+    };
+    start_exercise: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ForStage"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GivenWork"];
                 };
             };
         };
@@ -2150,6 +3969,8 @@ export interface operations {
                     paths?: string[];
                     /** @description The user whose work this is. Without one, it is gold. */
                     annotator?: number;
+                    /** @description How many stages gold is for. Without it, all of them. */
+                    stages?: number;
                 };
             };
         };
@@ -2160,6 +3981,52 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Import"];
+                };
+            };
+        };
+    };
+    list_join_links: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LinkList"];
+                };
+            };
+        };
+    };
+    create_join_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewLink"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Token"];
                 };
             };
         };
@@ -2210,6 +4077,118 @@ export interface operations {
             };
         };
     };
+    take_next: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GivenWork"];
+                };
+            };
+        };
+    };
+    get_progress: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Progress"];
+                };
+            };
+        };
+    };
+    get_qualification: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Qualification"];
+                };
+            };
+        };
+    };
+    set_purpose: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPurpose"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    reopen_stage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Reopening"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Consequences"];
+                };
+            };
+        };
+    };
     list_runs: {
         parameters: {
             query?: never;
@@ -2228,6 +4207,142 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["RunList"];
                 };
+            };
+        };
+    };
+    change_stages: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StagesChange"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    list_tasks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tasks"];
+                };
+            };
+        };
+    };
+    get_types: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SchemaInUse"];
+                };
+            };
+        };
+    };
+    change_types: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewSchema"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Consequences"];
+                };
+            };
+        };
+    };
+    get_conflict: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Conflict"];
+                };
+            };
+        };
+    };
+    settle_conflict: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Verdict"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
         };
     };
@@ -2356,26 +4471,6 @@ export interface operations {
             };
         };
     };
-    unassign: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: number;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description No response body */
-            204: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-        };
-    };
     get_annotations: {
         parameters: {
             query?: {
@@ -2396,6 +4491,51 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Revision"];
                 };
+            };
+        };
+    };
+    reassign: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewAnnotator"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GivenWork"];
+                };
+            };
+        };
+    };
+    unassign: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
         };
     };
@@ -2448,6 +4588,27 @@ export interface operations {
             };
         };
     };
+    get_feedback: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Feedback"];
+                };
+            };
+        };
+    };
     get_graph: {
         parameters: {
             query?: never;
@@ -2488,6 +4649,75 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["History"];
+                };
+            };
+        };
+    };
+    send_back: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Remark"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    skip: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Remark"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    get_sources: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Sources"];
                 };
             };
         };
