@@ -5,6 +5,7 @@ from django.core.paginator import Paginator
 from django.db.models import Case, Exists, OuterRef, Prefetch, Q, QuerySet, TextField, Value, When
 from django.db.models.fields.json import KT
 from django.db.models.functions import Coalesce, Lower
+from pydantic import BaseModel, Field
 
 from docsep_app import access
 from docsep_app.models import Membership, Project, Purpose, Work
@@ -23,6 +24,14 @@ class DocumentStatus(StrEnum):
     ADJUDICATING = "adjudicating"
     RESERVED = "reserved"  # for qualification, before all of its stages had gold
     GOLD = "gold"
+
+
+class DocumentFilter(BaseModel):
+    page: int = Field(1, ge=1)
+    search: str = Field("", max_length=200)
+    status: DocumentStatus | None = None
+    stage: int | None = Field(None, ge=0, le=2)
+    beyond: int | None = Field(None, ge=0, le=2)  # a stage that is closed
 
 
 class Assignment(Record):
@@ -73,27 +82,26 @@ def with_status(project: Project) -> QuerySet[Any]:
     )
 
 
-def page(
-    viewer: Membership, number: int, search: str, status: DocumentStatus | None, stage: int | None
-) -> DocumentPage:
+def page(viewer: Membership, wanted: DocumentFilter) -> DocumentPage:
     documents = with_status(viewer.project)
     documents = documents.alias(shown_title=Coalesce(KT("metadata__title"), "name", output_field=TextField()))
     works = (
         Work.objects.filter(purpose=Purpose.REAL).select_related("annotator").order_by("stage", "annotator__username")
     )
-    if search:
+    if search := wanted.search.strip():
         documents = documents.filter(Q(name__icontains=search) | Q(shown_title__icontains=search))
     if not viewer.reviews:
         works = works.filter(annotator_id=viewer.user_id)
         documents = documents.filter(pk__in=works.values("document"))
     else:
-        documents = documents.filter(status=status.value) if status else documents
-        documents = documents if stage is None else documents.filter(settled=stage)
+        documents = documents.filter(status=wanted.status.value) if wanted.status else documents
+        documents = documents if wanted.stage is None else documents.filter(settled=wanted.stage)
+        documents = documents if wanted.beyond is None else documents.filter(settled__gt=wanted.beyond)
     my_turn = Exists(access.blind_documents(viewer.user_id).filter(document=OuterRef("pk")))
     documents = documents.annotate(blind=my_turn).order_by("-blind", Lower("shown_title"), "pk")
     pages = Paginator(documents.prefetch_related(Prefetch("works", works)), PAGE_SIZE)
     return DocumentPage(
-        count=pages.count, pages=pages.num_pages, results=[_row(row, viewer) for row in pages.get_page(number)]
+        count=pages.count, pages=pages.num_pages, results=[_row(row, viewer) for row in pages.get_page(wanted.page)]
     )
 
 

@@ -19,3 +19,11 @@ export function duration(seconds: number): string {
 }
 
 export const when = (time: string) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+export const NONE = "–";
+
+export const figure = (value: number | null | undefined) => (value == null ? NONE : value.toFixed(3));
+
+export const share = (value: number | null | undefined) => (value == null ? NONE : percent(value));
+
+export const listed = (names: readonly string[]) => new Intl.ListFormat("en").format(names);

@@ -1,19 +1,22 @@
+import type { ComponentType } from "react";
 import { createBrowserRouter } from "react-router";
 
-import { AdjudicationPage } from "./adjudication/AdjudicationPage";
 import { Shell } from "./components/Shell";
 import { Spinner } from "./components/States";
 import { EditorPage } from "./editor/view/EditorPage";
 import { InvitationPage, SetupPage } from "./pages/accounts/FirstVisit";
-import { AgreementPage } from "./pages/AgreementPage";
 import { DatasetPage } from "./pages/datasets/DatasetPage";
 import { DatasetsPage } from "./pages/datasets/DatasetsPage";
 import { DocumentsPage } from "./pages/documents/DocumentsPage";
 import { CrashPage, NotFoundPage } from "./pages/ErrorPages";
-import { PeoplePage } from "./pages/PeoplePage";
+import { ProjectsPage } from "./pages/home/ProjectsPage";
 import { ProjectLayout } from "./pages/ProjectLayout";
-import { ProjectsPage } from "./pages/ProjectsPage";
 import { RunsPage } from "./pages/runs/RunsPage";
+
+/** For pages that annotators seldom open, so that the editor starts sooner. */
+const later = <Name extends string>(load: () => Promise<Record<Name, ComponentType>>, name: Name) => ({
+  Component: async (): Promise<ComponentType> => (await load())[name],
+});
 
 export const router = createBrowserRouter([
   {
@@ -22,6 +25,7 @@ export const router = createBrowserRouter([
     children: [
       { path: "setup", Component: SetupPage },
       { path: "invitation", Component: InvitationPage },
+      { path: "join", lazy: later(() => import("./pages/accounts/JoinPage"), "JoinPage") },
       {
         Component: Shell,
         children: [
@@ -33,18 +37,40 @@ export const router = createBrowserRouter([
               { index: true, Component: DocumentsPage },
               {
                 path: "guidelines",
-                lazy: { Component: async () => (await import("./pages/GuidelinesPage")).GuidelinesPage },
+                lazy: later(() => import("./pages/GuidelinesPage"), "GuidelinesPage"),
               },
-              { path: "people", Component: PeoplePage },
-              { path: "agreement", Component: AgreementPage },
+              { path: "people", lazy: later(() => import("./pages/people/PeoplePage"), "PeoplePage") },
+              {
+                path: "agreement",
+                lazy: later(() => import("./pages/agreement/AgreementPage"), "AgreementPage"),
+              },
+              {
+                path: "progress",
+                lazy: later(() => import("./pages/progress/ProgressPage"), "ProgressPage"),
+              },
+              {
+                path: "setup/:part?",
+                lazy: later(() => import("./pages/setup/ProjectSetupPage"), "ProjectSetupPage"),
+              },
+              { path: "checks", lazy: later(() => import("./pages/checks/ChecksPage"), "ChecksPage") },
+              { path: "checks/:id", lazy: later(() => import("./pages/checks/CheckPage"), "CheckPage") },
               { path: "datasets", Component: DatasetsPage },
               { path: "datasets/:id", Component: DatasetPage },
               { path: "runs", Component: RunsPage },
-              { path: "runs/:id", lazy: { Component: async () => (await import("./pages/runs/RunPage")).RunPage } },
+              { path: "runs/:id", lazy: later(() => import("./pages/runs/RunPage"), "RunPage") },
             ],
           },
           { path: "work/:id", Component: EditorPage },
-          { path: "documents/:id/adjudication", Component: AdjudicationPage },
+          { path: "work/:id/feedback", lazy: later(() => import("./pages/FeedbackPage"), "FeedbackPage") },
+          { path: "checks/:id/answers", lazy: later(() => import("./pages/checks/AnsweringPage"), "AnsweringPage") },
+          {
+            path: "checks/:id/questions/:question",
+            lazy: later(() => import("./pages/checks/ConflictPage"), "ConflictPage"),
+          },
+          {
+            path: "documents/:id/adjudication",
+            lazy: later(() => import("./adjudication/AdjudicationPage"), "AdjudicationPage"),
+          },
           { path: "*", Component: NotFoundPage },
         ],
       },

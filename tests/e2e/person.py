@@ -63,7 +63,11 @@ class Person:
 
     def open_project(self, name):
         self.page.goto("/")
-        self.page.get_by_role("link", name=name).click()
+        self.page.get_by_role("link", name=name, exact=True).click()
+
+    def do_next(self, project, action):
+        self.page.goto("/")
+        self.figure(project).get_by_text(action, exact=True).first.click()
 
     def row(self, title):
         return self.page.get_by_role("row").filter(has_text=title)
@@ -72,10 +76,12 @@ class Person:
         self.row(title).get_by_role("link", name=action).click()
         expect(self.page.locator(".surface-text").first).to_be_visible()
 
-    def create_project(self, name):
+    def create_project(self, name, template="General", plan="A single stage"):
         self.page.goto("/")
         self.press("New project")
         self.page.get_by_label("Name").fill(name)
+        for choice in (template, plan):
+            self.page.get_by_role("radio", name=choice).check()
         self.press("Create project")
         expect(self.page.get_by_text("No documents yet")).to_be_visible()
 
@@ -163,7 +169,7 @@ class Person:
         self.expect_save_state()
         self.press("Submit")
         self.confirm("Submit")
-        expect(self.page.get_by_role("tab", name="Documents")).to_be_visible()
+        expect(self.status).to_be_hidden()
 
     def figure(self, label):
         return self.page.get_by_role("group", name=label, exact=True)

@@ -1,7 +1,6 @@
 """Long and densely linked documents stay readable."""
 
 from itertools import combinations
-from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
 
@@ -12,9 +11,9 @@ from benchmarks.editor.docsep import page_memory
 from benchmarks.editor.documents import reference_document
 from tests.builders import STEPS, annotate
 from tests.e2e import surface
+from tests.e2e.accessibility import serious_findings
 from tests.e2e.surface import links_in_words
 
-AXE = Path(__file__).parents[2] / "frontend/node_modules/axe-core/axe.min.js"
 FAR = "The <b> Buyer shall pay.\n\n" + "Filler that goes on.\n\n" * 80 + "Later we ship, then bill in May."
 
 
@@ -110,13 +109,6 @@ def test_guidelines_open_beside_the_text_and_stay_text(edit):
     admin.expect_marks("pay")
     admin.keys("i")
     expect(admin.page.get_by_role("tabpanel")).to_have_text("Ours <script>x()</script> a picture Mark verbs.")
-
-
-def serious_findings(page):
-    page.wait_for_timeout(500)  # for fading
-    page.evaluate(AXE.read_text() + "; null")
-    found = page.evaluate("axe.run()")["violations"]
-    return [(v["id"], node["html"]) for v in found if v["impact"] in ("serious", "critical") for node in v["nodes"]]
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

@@ -1,31 +1,15 @@
 """Starting, stopping and crashing, with real processes."""
 
-import json
 import os
 import signal
 import subprocess
-from http.cookiejar import CookieJar
 from urllib.error import HTTPError
-from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 import psutil
 import pytest
 
+from tests.e2e.client import Client
 from tests.e2e.server import DOCSEP, RunningServer, wait_until
-
-
-class Client:
-    def __init__(self, server):
-        self.address, self.cookies = server.address, CookieJar()
-        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
-        self.opener.open(self.address).close()
-
-    def __call__(self, path, body=None):
-        token = next(cookie.value for cookie in self.cookies if cookie.name == "docsep_csrf")
-        headers = {"X-CSRFToken": token, "Content-Type": "application/json"}
-        request = Request(self.address + path, None if body is None else json.dumps(body).encode(), headers)
-        with self.opener.open(request) as reply:
-            return json.loads(reply.read() or "null")
 
 
 def family(server):

@@ -1,32 +1,34 @@
-import { Alert, Button, Group, Kbd, Menu, Progress, Stack, Text } from "@mantine/core";
+import { Alert, Kbd, Stack, Text } from "@mantine/core";
 import { type HotkeyItem, useHotkeys } from "@mantine/hooks";
-import { notifications } from "@mantine/notifications";
-import { IconChevronDown, IconCircleCheck } from "@tabler/icons-react";
-import { useIsMutating, useMutation } from "@tanstack/react-query";
+import { IconCircleCheck } from "@tabler/icons-react";
 import { type CSSProperties, useMemo, useState } from "react";
-import { useNavigate } from "react-router";
+import { useSearchParams } from "react-router";
 
-import { api, at, send } from "../api/client";
 import { useAdjudication } from "../api/queries";
 import type { Schemas } from "../api/types";
-import { confirm } from "../components/confirm";
+import { Fraction } from "../components/Fraction";
 import { WorkspaceHeading } from "../components/Headings";
 import { useIdParam } from "../components/params";
 import { Loaded } from "../components/States";
+import { UndoButtons } from "../components/UndoButtons";
 import { IndexedText } from "../editor/state/text";
 import { Types } from "../editor/state/types";
 import { SaveState } from "../editor/view/SaveState";
 import { ReadingText } from "../editor/view/surface/ReadingText";
-import { count, plural } from "../format";
+import { count, listed, plural } from "../format";
+import { STAGE_NAMES } from "../pages/stages";
 import { DifferenceCard } from "./DifferenceCard";
 import { DifferenceList } from "./DifferenceList";
-import { type Choices, type Item, REJECT, Review } from "./review";
-
-type Adjudication = Schemas["Adjudication"];
+import { MakeGoldButton, SendBackMenu } from "./Finishing";
+import { MergeContradictions } from "./MergeContradictions";
+import { FILTERS, type FilterName, QueueTools } from "./QueueTools";
+import { type Choice, type Item, REJECT, Review } from "./review";
+import { useDecisions } from "./useDecisions";
+import { WritingCard } from "./WritingCard";
 
 export function AdjudicationPage() {
-  const id = useIdParam();
-  const query = useAdjudication(id);
+  const [id, stage] = [useIdParam(), useSearchParams()[0].get("stage")];
+  const query = useAdjudication(id, stage ? Number(stage) : undefined);
   return (
     <Loaded query={query}>
       {(adjudication) => (
@@ -36,107 +38,88 @@ export function AdjudicationPage() {
   );
 }
 
-/** A decision shows at once. If it cannot be saved, it is taken off the page again. */
-function useDecisions(id: number, initial: Choices) {
-  const [saved, setSaved] = useState(initial);
-  const [sending, setSending] = useState<Choices[]>([]);
-  const { mutate } = useMutation({
-    mutationKey: ["decide", id],
-    scope: { id: `decide ${id}` },
-    meta: { keepsCache: true },
-    mutationFn: (choices: Choices) =>
-      send(api.POST("/api/documents/{id}/decisions/", { ...at(id), body: { choices } })),
-    onMutate: (choices) => setSending((queue) => [...queue, choices]),
-    onSuccess: (_, choices) => setSaved((earlier) => ({ ...earlier, ...choices })),
-    onSettled: (_, __, choices) => setSending((queue) => queue.filter((queued) => queued !== choices)),
-  });
-  const unsaved = useIsMutating({ mutationKey: ["decide", id] });
-  const choices: Choices = useMemo(() => Object.assign({}, saved, ...sending), [saved, sending]);
-  return { choices, unsaved, decide: mutate };
-}
-
 function AdjudicationView({
   id,
   adjudication,
   reload,
 }: {
   id: number;
-  adjudication: Adjudication;
+  adjudication: Schemas["Adjudication"];
   reload: () => void;
 }) {
-  const { annotators, gold } = adjudication;
-  const navigate = useNavigate();
+  const { annotators, may_decide: mayDecide, kind, wanted } = adjudication;
   const text = useMemo(() => new IndexedText(adjudication.text, adjudication.sentences), [adjudication]);
   const types = new Types(adjudication.types);
-  const { choices, unsaved, decide } = useDecisions(id, adjudication.decisions);
+  const { choices, unsaved, decide, travel, ...steps } = useDecisions(id, adjudication);
   const review = useMemo(() => new Review(adjudication, choices), [adjudication, choices]);
-  const { differences, pending } = review;
-  const [current, setCurrent] = useState<Item | undefined>(pending[0]);
+  const [filter, setFilter] = useState<FilterName>("all");
+  const [current, setCurrent] = useState<Item | undefined>(() => review.pending()[0]);
+  const [writingFor, setWritingFor] = useState<Item>();
+  const [{ differences }, pending] = [review, review.pending().length];
+  const queue = differences.filter((item) => FILTERS[filter].shows(item, review));
+  const isOpen = mayDecide && current !== undefined && review.status(current) !== "dropped";
+  const isWriting = isOpen && writingFor === current;
 
-  const makeGold = useMutation({
-    mutationFn: () => send(api.POST("/api/documents/{id}/gold/", at(id))),
-    meta: { keepsCache: true },
-    // Perhaps an annotator's work has changed since this page was opened.
-    onError: () => reload(),
-    onSuccess({ work }) {
-      notifications.show({ color: "teal", message: "The gold is saved. This is its graph." });
-      void navigate(`/work/${work}?graph`);
-    },
-  });
-  const askToReplaceGold = () =>
-    confirm(
-      "Replace the gold?",
-      "This document already has gold. Edits made directly to it will be replaced by the result of these decisions.",
-      "Replace gold",
-      () => makeGold.mutate(),
-    );
-
-  function settle(choice: string | null) {
-    if (!current || review.status(current) === "dropped") return;
+  function settle(choice: Choice | null) {
+    if (!isOpen) return;
     decide({ [current.id]: choice });
-    if (choice) setCurrent(new Review(adjudication, { ...choices, [current.id]: choice }).nextPending(current));
+    setWritingFor(undefined);
+    const after = new Review(adjudication, { ...choices, [current.id]: choice });
+    if (choice) setCurrent(after.nextPending(current, queue) ?? (filter === "all" ? undefined : current));
   }
-  const step = (by: number) =>
-    setCurrent(differences.at(((current ? differences.indexOf(current) : -1) + by) % differences.length));
-  useHotkeys([
+  function undoOrRedo(way: "undo" | "redo") {
+    const changed = travel(way);
+    if (changed) setCurrent([...adjudication.spans, ...adjudication.links].find((item) => item.id === changed));
+  }
+  function step(by: number) {
+    const index = queue.indexOf(current!);
+    setCurrent(queue.at(index < 0 ? Math.min(0, by) : (index + by) % queue.length));
+  }
+  const keys: HotkeyItem[] = [
     ["J", () => step(1)],
     ["K", () => step(-1)],
+    ["N", () => setCurrent(review.nextPending(current!, queue) ?? current)],
     ["R", () => settle(REJECT)],
-    ...(current?.versions ?? []).map((version, index): HotkeyItem => [String(index + 1), () => settle(version.id)]),
-  ]);
+    ["W", () => setWritingFor(current)],
+    ["mod+Z", () => undoOrRedo("undo")],
+    ["mod+shift+Z", () => undoOrRedo("redo")],
+    ...(current?.versions ?? []).map((version, index): HotkeyItem => [
+      String((index + 1) % 10),
+      () => settle(version.id),
+    ]),
+  ];
+  useHotkeys(
+    isWriting
+      ? []
+      : keys.map(([key, act]) => [
+          key,
+          (event) => (event.target as Element).closest("[role=dialog], [role=menu]") || act(event),
+        ]),
+  );
 
-  const agreedSpans = adjudication.spans.filter(({ issue }) => !issue).length;
-  const decided = differences.length - pending.length;
+  const agreed = (items: Item[]) => items.filter(({ issue }) => !issue).length;
+  const merged = [
+    ...(adjudication.layers.includes("spans") ? [plural(agreed(adjudication.spans), "span")] : []),
+    ...(kind === "spans" ? [] : [plural(agreed(adjudication.links), "link")]),
+  ];
+  const byMajority = differences.filter(review.isByMajority).length;
+  const decided = differences.length - pending;
   return (
-    <div className="workspace" style={{ "--side-width": "440px" } as CSSProperties}>
+    <div className="workspace" style={{ "--side-width": "460px" } as CSSProperties}>
       <WorkspaceHeading
         project={adjudication.project}
         title={adjudication.title}
-        about={`Adjudicating ${annotators.join(" and ")}`}
+        about={`Adjudicating ${listed(annotators)}${kind === "all" ? "" : ` · ${STAGE_NAMES[kind]}`}`}
         provenance={adjudication.provenance}
       >
-        <SaveState unsaved={unsaved} />
-        <Menu position="bottom-end">
-          <Menu.Target>
-            <Button variant="default" disabled={!pending.length} rightSection={<IconChevronDown size={14} />}>
-              Decide the rest
-            </Button>
-          </Menu.Target>
-          <Menu.Dropdown>
-            {annotators.map((name) => (
-              <Menu.Item key={name} onClick={() => decide(review.following(name))}>
-                As {name} has them
-              </Menu.Item>
-            ))}
-          </Menu.Dropdown>
-        </Menu>
-        <Button
-          disabled={pending.length > 0 || unsaved > 0}
-          loading={makeGold.isPending}
-          onClick={() => (gold ? askToReplaceGold() : makeGold.mutate())}
-        >
-          {gold ? "Update gold" : "Make gold"}
-        </Button>
+        {mayDecide && (
+          <>
+            <SaveState unsaved={unsaved} />
+            <UndoButtons {...steps} travel={undoOrRedo} />
+            <SendBackMenu adjudication={adjudication} />
+            <MakeGoldButton {...{ id, adjudication, reload }} disabled={pending > 0 || unsaved > 0} />
+          </>
+        )}
       </WorkspaceHeading>
       <ReadingText
         colourOf={(mark) => types.spanColour(mark)}
@@ -150,37 +133,67 @@ function AdjudicationView({
       <aside>
         <Stack>
           <Stack gap={6}>
-            <Group justify="space-between">
-              <Text size="sm" fw={600}>
-                {count(decided)} of {plural(differences.length, "difference")} decided
-              </Text>
-              <Text size="xs" c="dimmed">
-                <Kbd size="xs">J</Kbd> next <Kbd size="xs">K</Kbd> previous
-              </Text>
-            </Group>
-            <Progress
-              aria-label="Decided"
-              color="teal"
-              value={differences.length ? (100 * decided) / differences.length : 100}
+            <Fraction
+              done={decided}
+              of={differences.length}
+              label={`${count(decided)} of ${plural(differences.length, "difference")} decided`}
+              aside={
+                <>
+                  <Kbd size="xs">J</Kbd> <Kbd size="xs">K</Kbd> move <Kbd size="xs">N</Kbd> next undecided
+                </>
+              }
             />
             <Text size="xs" c="dimmed">
-              Agreed, and merged without asking: {plural(agreedSpans, "span")} and{" "}
-              {plural(adjudication.agreed_links, "link")}.
+              Agreed, and merged without asking: {listed(merged)}.{" "}
+              {byMajority > 0 && `Settled by majority: ${count(byMajority)}.`}
             </Text>
           </Stack>
-          {!pending.length && (
+          {!mayDecide && <Alert>This stage is closed. To change a decision, reopen it from the document list.</Alert>}
+          {mayDecide && annotators.length < wanted && (
+            <Alert color="orange">
+              This stage asks for {plural(wanted, "annotator")}, and has only {annotators.length}.
+            </Alert>
+          )}
+          {mayDecide && !pending && (
             <Alert
               color="teal"
               icon={<IconCircleCheck />}
               title={differences.length ? "Everything is decided" : "There are no differences"}
             >
-              Choose “{gold ? "Update gold" : "Make gold"}” to save the result.
+              Choose “{adjudication.gold ? "Update gold" : "Make gold"}” to save the result.
             </Alert>
           )}
-          {current && (
-            <DifferenceCard item={current} review={review} text={text} annotators={annotators} onDecide={settle} />
+          {isWriting ? (
+            <WritingCard
+              item={current}
+              {...{ adjudication, review, text }}
+              onSave={settle}
+              onCancel={() => setWritingFor(undefined)}
+            />
+          ) : (
+            current && (
+              <DifferenceCard
+                item={current}
+                {...{ review, text, annotators }}
+                disabled={!isOpen}
+                onDecide={settle}
+                onWrite={() => setWritingFor(current)}
+              />
+            )
           )}
-          <DifferenceList review={review} text={text} current={current} onPick={setCurrent} />
+          <MergeContradictions {...{ adjudication, review, text }} onPick={setCurrent} />
+          {differences.length > 0 && (
+            <QueueTools
+              {...{ review, queue, filter, annotators }}
+              onFilter={(name) => {
+                const shown = differences.filter((item) => FILTERS[name].shows(item, review));
+                setFilter(name);
+                setCurrent(review.pending(shown)[0] ?? shown[0]);
+              }}
+              onDecide={mayDecide ? decide : undefined}
+            />
+          )}
+          <DifferenceList {...{ review, queue, text, current }} onPick={setCurrent} />
         </Stack>
       </aside>
     </div>

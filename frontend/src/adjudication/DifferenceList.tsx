@@ -15,18 +15,18 @@ const ICONS = {
 
 interface Props {
   review: Review;
+  queue: Item[];
   text: IndexedText;
   current?: Item;
   onPick: (item?: Item) => void;
 }
 
 /** Shows the page that holds the current difference. */
-export function DifferenceList({ review, text, current, onPick }: Props) {
-  const { differences } = review;
-  const page = current ? Math.floor(differences.indexOf(current) / PAGE_SIZE) : 0;
+export function DifferenceList({ review, queue, text, current, onPick }: Props) {
+  const page = Math.floor(Math.max(0, queue.indexOf(current!)) / PAGE_SIZE);
   return (
     <Stack gap={0}>
-      {differences.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE).map((item) => {
+      {queue.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE).map((item) => {
         const status = review.status(item);
         const { Icon, colour } = ICONS[status];
         return (
@@ -49,9 +49,9 @@ export function DifferenceList({ review, text, current, onPick }: Props) {
         mt="sm"
         size="sm"
         hideWithOnePage
-        total={Math.ceil(differences.length / PAGE_SIZE)}
+        total={Math.ceil(queue.length / PAGE_SIZE)}
         value={page + 1}
-        onChange={(number) => onPick(differences[(number - 1) * PAGE_SIZE])}
+        onChange={(number) => onPick(queue[(number - 1) * PAGE_SIZE])}
       />
     </Stack>
   );

@@ -37,7 +37,15 @@ export const useMembers = (id: number) =>
     queryFn: () => send(api.GET("/api/projects/{id}/members/", at(id))).then(results),
   });
 
-export const useDocuments = (id: number, query: { page: number; search: string; stage?: Schemas["Stage"] }) =>
+export interface DocumentFilter {
+  page: number;
+  search: string;
+  status?: Schemas["DocumentStatus"];
+  stage?: number;
+  beyond?: number;
+}
+
+export const useDocuments = (id: number, query: DocumentFilter) =>
   useQuery({
     queryKey: ["documents", id, query],
     queryFn: () => send(api.GET("/api/projects/{id}/documents/", { params: { path: { id }, query } })),
@@ -66,18 +74,26 @@ export const useWork = (id: number) =>
     ...ALWAYS_FRESH,
   });
 
-export const useAgreement = (id: number) =>
+export const useTasks = (id: number) =>
   useQuery({
-    queryKey: ["agreement", id],
-    queryFn: () => send(api.GET("/api/projects/{id}/agreement/", at(id))).then(withTuples<Schemas["Agreement"]>),
+    queryKey: ["tasks", id],
+    queryFn: () => send(api.GET("/api/projects/{id}/tasks/", at(id))).then(results),
+  });
+
+export const useAdjudication = (id: number, stage?: number) =>
+  useQuery({
+    queryKey: ["adjudication", id, stage],
+    queryFn: () =>
+      send(api.GET("/api/documents/{id}/adjudication/", { params: { path: { id }, query: { stage } } })).then(
+        withTuples<Schemas["Adjudication"]>,
+      ),
     ...ALWAYS_FRESH,
   });
 
-export const useAdjudication = (id: number) =>
+export const useChecks = (id: number) =>
   useQuery({
-    queryKey: ["adjudication", id],
-    queryFn: () => send(api.GET("/api/documents/{id}/adjudication/", at(id))).then(withTuples<Schemas["Adjudication"]>),
-    ...ALWAYS_FRESH,
+    queryKey: ["checks", id],
+    queryFn: () => send(api.GET("/api/projects/{id}/checks/", at(id))).then(results),
   });
 
 export const useDatasets = (id: number) =>

@@ -3838,6 +3838,7 @@ export interface operations {
     list_documents: {
         parameters: {
             query?: {
+                beyond?: number;
                 page?: number;
                 search?: string;
                 stage?: number;

@@ -25,14 +25,22 @@ interface WorkspaceProps {
   title: string;
   about: string;
   provenance?: string;
+  /** The project's tab to go back to. */
+  tab?: string;
   children?: ReactNode;
 }
 
-export function WorkspaceHeading({ project, title, about, provenance, children }: WorkspaceProps) {
+export function WorkspaceHeading({ project, title, about, provenance, tab = "", children }: WorkspaceProps) {
   useDocumentTitle(`${title} · DocSEP`);
   return (
     <Group component="header" wrap="nowrap" gap="sm">
-      <ActionIcon component={Link} to={`/projects/${project}`} variant="default" size="lg" aria-label="All documents">
+      <ActionIcon
+        component={Link}
+        to={`/projects/${project}/${tab}`}
+        variant="default"
+        size="lg"
+        aria-label={tab ? "Back" : "All documents"}
+      >
         <IconArrowLeft size={18} />
       </ActionIcon>
       <Box flex={1} miw={0}>

@@ -1,6 +1,16 @@
 import { Box, Container, Group, Tabs, Text, Title } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
-import { IconBook, IconChartLine, IconDatabase, IconFiles, IconScale, IconUsers } from "@tabler/icons-react";
+import {
+  IconActivity,
+  IconBook,
+  IconChartLine,
+  IconDatabase,
+  IconFiles,
+  IconListCheck,
+  IconScale,
+  IconSettings,
+  IconUsers,
+} from "@tabler/icons-react";
 import { Link, Outlet, useLocation } from "react-router";
 
 import { useProject } from "../api/queries";
@@ -8,13 +18,18 @@ import { SampleBadge } from "../components/Headings";
 import { useIdParam } from "../components/params";
 import { Loaded } from "../components/States";
 
+const [EVERYONE, REVIEWERS, ADMINS] = [["annotator", "adjudicator", "admin"], ["adjudicator", "admin"], ["admin"]];
+
 const TABS = [
-  { path: "", label: "Documents", icon: IconFiles, roles: ["annotator", "adjudicator", "admin"] },
-  { path: "guidelines", label: "Guidelines", icon: IconBook, roles: ["annotator", "adjudicator", "admin"] },
-  { path: "people", label: "People", icon: IconUsers, roles: ["admin"] },
-  { path: "agreement", label: "Agreement", icon: IconScale, roles: ["adjudicator", "admin"] },
-  { path: "datasets", label: "Datasets", icon: IconDatabase, roles: ["admin"] },
-  { path: "runs", label: "Training", icon: IconChartLine, roles: ["admin"] },
+  { path: "", label: "Documents", icon: IconFiles, roles: EVERYONE },
+  { path: "progress", label: "Progress", icon: IconActivity, roles: ADMINS },
+  { path: "agreement", label: "Agreement", icon: IconScale, roles: REVIEWERS },
+  { path: "datasets", label: "Datasets", icon: IconDatabase, roles: ADMINS },
+  { path: "checks", label: "Checks", icon: IconListCheck, roles: REVIEWERS },
+  { path: "runs", label: "Training", icon: IconChartLine, roles: ADMINS },
+  { path: "guidelines", label: "Guidelines", icon: IconBook, roles: EVERYONE },
+  { path: "people", label: "People", icon: IconUsers, roles: ADMINS },
+  { path: "setup", label: "Setup", icon: IconSettings, roles: ADMINS },
 ];
 
 export function ProjectLayout() {

@@ -12,8 +12,15 @@ import { currentMatch, goToSpan, selectSpan } from "./moves";
 import { idsAt, shownSpans } from "./shown";
 import { type Fragment, overlap } from "./text";
 
-function edit(editor: Editor, changes: Change[]) {
-  if (editor.work.may_edit) editor.session.edit(changes);
+const isAllowed = (editor: Editor, { before, after }: Change) =>
+  [before, after].every((item) => !item || editor.mayChange(item));
+
+/** Whether the changes were made. */
+function edit(editor: Editor, changes: Change[]): boolean {
+  const allowed = changes.every((change) => isAllowed(editor, change));
+  if (allowed) editor.session.edit(changes);
+  else editor.set({ notice: editor.work.locked_because });
+  return allowed;
 }
 
 /** A match of half a word stands for the whole word. Any other selection is taken as it is. */
@@ -62,7 +69,7 @@ export function typeCode(editor: Editor, letter: string) {
 /** On the words of the selected span, this changes its type. */
 export function mark(editor: Editor, type: SpanType) {
   const [words, span] = [wordsToMark(editor), selectedSpan(editor.state)];
-  if (!editor.work.may_edit) return;
+  if (!editor.offered.spans.length) return;
   if (!words) return editor.set({ notice: "Select some words first." });
   if (span && equal(span.fragments[0], words)) {
     if (editor.types.ofSpan(span) !== type) changeSpan(editor, span.id, () => ({ kind: type.kind, type: type.name }));
@@ -128,13 +135,11 @@ export const reverseLink = (editor: Editor) =>
   changeLink(editor, editor.state.linkId ?? "", ({ source, target }) => ({ source: target, target: source }));
 
 export function removeLink(editor: Editor, link: Link) {
-  edit(editor, commands.removeLink(link));
-  editor.set({ linkId: null, pending: null });
+  if (edit(editor, commands.removeLink(link))) editor.set({ linkId: null, pending: null });
 }
 
 export function removeSpan(editor: Editor, span: Span) {
-  edit(editor, commands.removeSpan(editor.state.annotations, editor.text, span));
-  selectSpan(editor, undefined);
+  if (edit(editor, commands.removeSpan(editor.state.annotations, editor.text, span))) selectSpan(editor, undefined);
 }
 
 export function removeSelected(editor: Editor) {
@@ -156,8 +161,18 @@ export function travel(editor: Editor, way: "undo" | "redo") {
   }
 }
 
+/** What an earlier stage settled stays as it is now, so a link cannot come back without its spans. */
+export function changesToRestore(editor: Editor, earlier: Annotations): Change[] {
+  const { annotations } = editor.state;
+  const { spans } = editor.offered.spans.length ? earlier : annotations;
+  const links = [...earlier.links].filter(([, { source, target }]) => spans.has(source) && spans.has(target));
+  return changesBetween(editor.text, annotations, { spans, links: new Map(links) }).filter((change) =>
+    isAllowed(editor, change),
+  );
+}
+
 /** An edit like any other: it is kept in the history, and can be undone. */
 export function restore(editor: Editor, earlier: Annotations) {
-  edit(editor, changesBetween(editor.text, editor.state.annotations, earlier));
+  edit(editor, changesToRestore(editor, earlier));
   selectSpan(editor, undefined);
 }

@@ -2,12 +2,12 @@
 
 import { createStore } from "zustand/vanilla";
 
-import type { Link, Meaning, Span, Work } from "../../api/types";
+import type { Link, LinkType, Meaning, Span, SpanType, Work } from "../../api/types";
 import { type Links, oncePer } from "./annotations";
 import type { Session, Snapshot } from "./session";
 import type { Fragment, IndexedText } from "./text";
 import { Timeline } from "./timeline";
-import { Types } from "./types";
+import { layerOf, Types } from "./types";
 
 export type Panel = "details" | "graph" | "history" | "guidelines";
 
@@ -56,6 +56,8 @@ export class Editor {
   readonly text: IndexedText;
   readonly session: Session;
   readonly types: Types;
+  /** The types that this work's stage lets one choose. */
+  readonly offered: { spans: SpanType[]; links: LinkType[] };
   readonly store;
   readonly timelineOf = oncePer((links: Links) => new Timeline(links.values(), this.meaningOf.bind(this)));
   view: View = { reveal() {}, offsetBeyond: (offset) => offset, focus() {} };
@@ -67,6 +69,10 @@ export class Editor {
     this.session = session;
     this.types = new Types(work.types);
     this.meanings = new Map(Object.entries(work.meanings));
+    this.offered = {
+      spans: work.layers.includes("spans") ? this.types.spans : [],
+      links: this.types.links.filter((type) => this.mayChange(type)),
+    };
     this.store = createStore<State>(() => ({
       ...session.snapshot,
       ...NOTHING_CHOSEN,
@@ -92,6 +98,10 @@ export class Editor {
 
   set(changed: Partial<Focus>) {
     this.store.setState(changed);
+  }
+
+  mayChange(item: Pick<Span, "type"> | Pick<Link, "label">): boolean {
+    return this.work.layers.includes("label" in item ? layerOf(this.meaningOf(item.label)) : "spans");
   }
 
   meaningOf(label: string): Meaning {

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 
+import { restore } from "./actions";
 import { annotationsOf } from "./annotations";
 import { Editor } from "./editor";
 import { actionFor, bindings, keyName } from "./keys";
@@ -23,8 +24,9 @@ const types = {
   ],
 };
 
-function open(mayEdit = true) {
-  const work = { revision: 0, spans: [], links: [], types, may_edit: mayEdit, meanings: { before: "before" } };
+function open(layers = ["spans", "temporal", "causal"], given = {}) {
+  const meanings = { before: "before", cause: "causes" };
+  const work = { revision: 0, spans: [], links: [], types, may_edit: layers.length > 0, layers, meanings, ...given };
   const silent = { save: () => new Promise(() => {}) };
   const session = new Session(work, text, silent, new Outbox(memoryStore(), ""), new UndoStack(memoryStore(), ""));
   const editor = new Editor(work, text, session);
@@ -107,7 +109,22 @@ test("any keys leave sound annotations, which undo and redo restore exactly", ()
 
 test("no key changes work that is read only", () => {
   fc.assert(
-    fc.property(anyKeys, (keys) => void expect(press(open(false), keys)).toEqual([])),
+    fc.property(anyKeys, (keys) => void expect(press(open([]), keys)).toEqual([])),
     { seed: 1, numRuns: 30 },
+  );
+});
+
+test("no key, and no restoring, changes what an earlier stage settled", () => {
+  const earlier = open();
+  const settled = press(earlier, `${PAY_AND_SHIP} 1 A`);
+  const { spans, links } = earlier.state.annotations;
+  fc.assert(
+    fc.property(anyKeys, (keys) => {
+      const editor = open(["causal"], { spans: [...spans.values()], links: [...links.values()] });
+      expect(press(editor, `J 2 A ${keys}`).filter((line) => !line.includes("Cause"))).toEqual(settled);
+      restore(editor, annotationsOf({ spans: [], links: [] }));
+      expect(press(editor, "")).toEqual(settled);
+    }),
+    { seed: 1, numRuns: 60 },
   );
 });

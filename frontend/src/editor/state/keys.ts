@@ -58,7 +58,7 @@ export function bindings(editor: Editor): Binding[] {
   };
   const group = (name: Binding["group"], edits: boolean, rows: [string, Binding["keys"]][]): Binding[] =>
     rows.map(([does, keys]) => ({ group: name, does, keys, edits }));
-  const spanKeys = editor.types.spans.filter(({ key }) => key);
+  const spanKeys = editor.offered.spans.filter(({ key }) => key);
 
   return [
     ...group("Move", false, [
@@ -77,29 +77,43 @@ export function bindings(editor: Editor): Binding[] {
       ["Move the selection's start by a letter", bothWays(".", ",", (direction) => moves.nudge(editor, 0, direction))],
       ["Move its end by a letter", bothWays(">", "<", (direction) => moves.nudge(editor, 1, direction))],
     ]),
+    ...group(
+      "Mark",
+      true,
+      editor.offered.spans.length
+        ? [
+            ...spanKeys.map((type): [string, Binding["keys"]] => [
+              `Mark as ${type.name}; with Shift, everywhere`,
+              {
+                [`Shift+${type.key.toUpperCase()}`]: () => actions.markEverywhere(editor, type),
+                [type.key.toUpperCase()]: () => actions.mark(editor, type),
+              },
+            ]),
+            ["Move the span to the selected words", { M: () => actions.reshape(editor, "move") }],
+            ["Add the selected words to the span", { A: () => actions.reshape(editor, "add") }],
+          ]
+        : [],
+    ),
     ...group("Mark", true, [
-      ...spanKeys.map((type): [string, Binding["keys"]] => [
-        `Mark as ${type.name}; with Shift, everywhere`,
-        {
-          [`Shift+${type.key.toUpperCase()}`]: () => actions.markEverywhere(editor, type),
-          [type.key.toUpperCase()]: () => actions.mark(editor, type),
-        },
-      ]),
-      ["Move the span to the selected words", { M: () => actions.reshape(editor, "move") }],
-      ["Add the selected words to the span", { A: () => actions.reshape(editor, "add") }],
       ["Attributes, arguments and note", { D: editFields }],
       ["Remove the selected link or span", { Delete: () => actions.removeSelected(editor) }],
     ]),
-    ...group("Link", true, [
-      ...editor.types.links
-        .filter(({ key }) => key)
-        .map(({ key, label }): [string, Binding["keys"]] => [
-          label,
-          { [key.toUpperCase()]: () => actions.chooseLabel(editor, label) },
-        ]),
-      ["Change the selected link's type", { C: () => actions.begin(editor, { wants: "label" }) }],
-      ["Turn the selected link round", { X: () => actions.reverseLink(editor) }],
-    ]),
+    ...group(
+      "Link",
+      true,
+      editor.offered.links.length
+        ? [
+            ...editor.offered.links
+              .filter(({ key }) => key)
+              .map(({ key, label }): [string, Binding["keys"]] => [
+                label,
+                { [key.toUpperCase()]: () => actions.chooseLabel(editor, label) },
+              ]),
+            ["Change the selected link's type", { C: () => actions.begin(editor, { wants: "label" }) }],
+            ["Turn the selected link round", { X: () => actions.reverseLink(editor) }],
+          ]
+        : [],
+    ),
     ...group("Review", false, [
       ["Next or previous link of the span", ring("L", moves.stepLink)],
       ["Jump to the link's other end", { O: () => moves.jumpAlongLink(editor) }],

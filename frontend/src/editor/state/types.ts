@@ -17,15 +17,21 @@ export class Types {
     return alike.find(({ name }) => name.toLowerCase() === type.toLowerCase()) ?? alike[0];
   }
 
+  ofLink({ label }: Pick<Link, "label">): LinkType | undefined {
+    return this.links.find((known) => known.label.toLowerCase() === label.toLowerCase());
+  }
+
   spanColour(span: Pick<Span, "type" | "kind">): string {
     return this.ofSpan(span)?.colour ?? UNKNOWN_COLOUR;
   }
 
   linkColour(meaning: Schemas["Meaning"], label = ""): string {
-    const named = this.links.find((known) => known.label.toLowerCase() === label.toLowerCase());
-    return (named ?? this.links.find((known) => known.meaning === meaning))?.colour ?? UNKNOWN_COLOUR;
+    return (this.ofLink({ label }) ?? this.links.find((known) => known.meaning === meaning))?.colour ?? UNKNOWN_COLOUR;
   }
 }
 
 export const filterKey = (item: Pick<Span, "type"> | Pick<Link, "label">) =>
   "type" in item ? `span ${item.type.toLowerCase()}` : `link ${item.label.toLowerCase()}`;
+
+export const layerOf = (meaning: Schemas["Meaning"]): Schemas["Layer"] =>
+  meaning === "causes" || meaning === "conditions" ? "causal" : "temporal";

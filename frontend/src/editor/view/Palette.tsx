@@ -22,14 +22,14 @@ function TypeButtons({ editor }: { editor: Editor }) {
   return (
     <>
       <div role="group" aria-label="Span types">
-        {editor.types.spans.map((type) => (
+        {editor.offered.spans.map((type) => (
           <KeyButton key={type.name} shortcut={type.key} colour={type.colour} onClick={() => mark(editor, type)}>
             {type.name}
           </KeyButton>
         ))}
       </div>
       <div role="group" aria-label="Link types">
-        {editor.types.links.map(({ label, key, colour, hint }) => (
+        {editor.offered.links.map(({ label, key, colour, hint }) => (
           <KeyButton
             key={label}
             shortcut={key}

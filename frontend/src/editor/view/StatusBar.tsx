@@ -38,11 +38,11 @@ function message(editor: Editor, state: State): ReactNode {
   if (link) return <Judged editor={editor} link={link} />;
   const named = annotations.spans.get(candidate ?? "") ?? span;
   if (named) {
-    const next = named === span && editor.work.may_edit ? " Choose a link type to link it." : "";
+    const next = named === span && editor.offered.links.length ? " Choose a link type to link it." : "";
     return `${named.type} ${quoted(named.id)}.${next}`;
   }
   if (words) return `Selected: “${shorten(editor.text.slice(...words), 80)}”`;
-  return `${editor.work.may_edit ? "Double-click a word to mark it." : "Click a span to see its links."} Press ? for the keys.`;
+  return `${editor.offered.spans.length ? "Double-click a word to mark it." : "Click a span to see its links."} Press ? for the keys.`;
 }
 
 function Judged({ editor, link }: { editor: Editor; link: Link }) {

@@ -5,7 +5,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useNavigate } from "react-router";
 
 import { api, at, send } from "../../api/client";
-import { plural } from "../../format";
+import { listed, plural } from "../../format";
 import { unlinkedEvents } from "../state/annotations";
 import type { Editor } from "../state/editor";
 import { Contradictions } from "./panels/Contradictions";
@@ -33,16 +33,21 @@ function Question({ editor, close }: { editor: Editor; close: () => void }) {
     mutationFn: () => send(api.POST("/api/work/{id}/submission/", at(work.id))),
     onSuccess() {
       notifications.show({ color: "teal", message: `Submitted ${work.title}.` });
-      void navigate(`/projects/${work.project}`);
+      void navigate(work.purpose === "practice" ? `/work/${work.id}/feedback` : `/projects/${work.project}`);
     },
   });
   const isConsistent = !editor.timelineOf(annotations.links).contradictions().length;
+  const links = [...annotations.links.values()].filter((link) => editor.mayChange(link)).length;
+  const counts = [
+    ...(editor.offered.spans.length ? [plural(annotations.spans.size, "span")] : []),
+    ...(work.stage === "spans" ? [] : [plural(links, work.stage === "causal" ? "causal link" : "link")]),
+  ];
   const unlinked = unlinkedEvents(annotations).length;
   return (
     <Stack>
       <Text size="sm">
-        It has {plural(annotations.spans.size, "span")} and {plural(annotations.links.size, "link")}.{" "}
-        {unlinked > 0 && annotations.links.size > 0 && `There is no link on ${plural(unlinked, "event")}. `}
+        It has {listed(counts)}.{" "}
+        {unlinked > 0 && links > 0 && work.stage !== "causal" && `There is no link on ${plural(unlinked, "event")}. `}
         {unsaved > 0 && "It can be submitted once every edit is saved."}
       </Text>
       <Contradictions editor={editor} annotations={annotations} onGo={close} />

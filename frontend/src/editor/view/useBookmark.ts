@@ -1,5 +1,6 @@
 import { useDebouncedCallback, useWindowEvent } from "@mantine/hooks";
 import { useEffect, useState } from "react";
+import { useSearchParams } from "react-router";
 
 import { api, at } from "../../api/client";
 import type { Editor } from "../state/editor";
@@ -7,7 +8,8 @@ import type { Editor } from "../state/editor";
 /** Gives the place to start at, and keeps it current: in the tab for a reload, and on the server for elsewhere. */
 export function useBookmark({ work, store }: Editor, name: string): number {
   const key = `docsep-place ${name}`;
-  const [start] = useState(() => Number(sessionStorage.getItem(key) ?? work.bookmark));
+  const [address] = useSearchParams();
+  const [start] = useState(() => Number(address.get("at") ?? sessionStorage.getItem(key) ?? work.bookmark) || 0);
   const save = useDebouncedCallback(
     (position: number) => {
       // A place that is not saved costs only some scrolling, so it is not worth an alarm.

@@ -17,7 +17,7 @@ interface Props {
 }
 
 /** The token comes after the address's #, which browsers never send to a server or its logs. */
-function NewPasswordForm({ submit, request, children }: Props) {
+export function NewPasswordForm({ submit, request, children }: Props) {
   const navigate = useNavigate();
   const token = decodeURIComponent(useLocation().hash.slice(1));
   const [password, setPassword] = useInputState("");

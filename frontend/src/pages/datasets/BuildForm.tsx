@@ -25,7 +25,7 @@ export function BuildForm({ project }: { project: Project }) {
   return (
     <Form mutation={build} submit="Build">
       <Text size="sm">
-        From {plural(project.stages?.gold ?? 0, "gold document")}. Each question has four context events and five
+        From {plural(project.statuses?.gold ?? 0, "gold document")}. Each question has four context events and five
         options.
       </Text>
       <Radio.Group label="Recipe" value={recipe} onChange={(value) => setRecipe(value as Schemas["Recipe"])}>

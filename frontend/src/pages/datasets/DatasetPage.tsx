@@ -1,5 +1,5 @@
 import { Accordion, Alert, Button, Paper, SimpleGrid, Stack, Table, Text } from "@mantine/core";
-import { IconAlertTriangle, IconDownload, IconPlayerPlay } from "@tabler/icons-react";
+import { IconAlertTriangle, IconDownload, IconListCheck, IconPlayerPlay } from "@tabler/icons-react";
 import { Link } from "react-router";
 
 import { useDataset } from "../../api/queries";
@@ -8,7 +8,7 @@ import { Figure, SectionHeading } from "../../components/Headings";
 import { JobBadge, JobProgress } from "../../components/Jobs";
 import { useIdParam } from "../../components/params";
 import { Loaded } from "../../components/States";
-import { capitalise, count, percent, plural, when } from "../../format";
+import { capitalise, count, figure, percent, plural, when } from "../../format";
 import { SampleQuestions } from "./SampleQuestions";
 import { SPLIT_LABELS, SPLITS } from "./splits";
 
@@ -37,6 +37,14 @@ export function DatasetPage() {
                   leftSection={<IconDownload size={16} />}
                 >
                   Download
+                </Button>
+                <Button
+                  component={Link}
+                  to={`/projects/${project}/checks?dataset=${id}`}
+                  variant="default"
+                  leftSection={<IconListCheck size={16} />}
+                >
+                  Check questions
                 </Button>
                 <Button
                   component={Link}
@@ -82,6 +90,12 @@ function Contents({ id, manifest }: { id: number; manifest: Schemas["Manifest"] 
           />
         ))}
       </SimpleGrid>
+      {manifest.checks?.map(({ split, checked, ambiguous, kappa, accuracy, parent_digest }) => (
+        <Alert key={parent_digest} color="teal" icon={<IconListCheck />} title="Checked">
+          Two checkers answered {plural(checked, `${split} question`)} of version {parent_digest.slice(0, 12)}, with
+          accuracy {percent(accuracy)} and kappa {figure(kappa)}. Left out as ambiguous: {count(ambiguous)}.
+        </Alert>
+      ))}
       {contradicted.length > 0 && (
         <Alert color="orange" icon={<IconAlertTriangle />} title="Some gold links contradict each other">
           The events involved were kept out of questions. Each document's graph shows the links:{" "}

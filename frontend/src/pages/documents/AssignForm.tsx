@@ -1,37 +1,36 @@
-import { Checkbox, NumberInput, Stack } from "@mantine/core";
+import { Text } from "@mantine/core";
 import { notifications } from "@mantine/notifications";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 
 import { api, at, send } from "../../api/client";
 import { useMembers } from "../../api/queries";
+import type { Project } from "../../api/types";
 import { Form, IN_FORM } from "../../components/Form";
+import { PeopleChoice } from "../../components/PeopleChoice";
 import { Loaded } from "../../components/States";
-import { capitalise, plural } from "../../format";
+import { capitalise, listed, plural } from "../../format";
+import { stageName } from "../stages";
 
 export function AssignForm({
   project,
   documents,
   onDone,
 }: {
-  project: number;
+  project: Project;
   documents: number[];
   onDone: () => void;
 }) {
-  const members = useMembers(project);
-  const [chosen, setChosen] = useState<string[]>();
-  const [perDocument, setPerDocument] = useState<number | string>(2);
-  const people =
-    chosen ?? members.data?.filter(({ role }) => role === "annotator").map(({ user }) => String(user)) ?? [];
+  const members = useMembers(project.id);
+  const [chosen, setChosen] = useState<number[]>();
+  const annotators = chosen ?? members.data?.filter(({ role }) => role === "annotator").map(({ user }) => user) ?? [];
   const assign = useMutation({
-    mutationFn() {
-      const body = { documents, annotators: people.map(Number), per_document: Number(perDocument) };
-      return send(api.POST("/api/projects/{id}/assignments/", { ...at(project), body }));
-    },
+    mutationFn: () =>
+      send(api.POST("/api/projects/{id}/assignments/", { ...at(project.id), body: { documents, annotators } })),
     meta: IN_FORM,
     onSuccess({ added }) {
       notifications.show({
-        message: added ? `Made ${plural(added, "assignment")}.` : "Those documents already have enough annotators.",
+        message: added ? `Made ${plural(added, "assignment")}.` : "Those documents have no free place.",
       });
       onDone();
     },
@@ -39,33 +38,22 @@ export function AssignForm({
   return (
     <Loaded query={members}>
       {(everyone) => (
-        <Form mutation={assign} submit={`Assign ${plural(documents.length, "document")}`} disabled={!people.length}>
-          <Checkbox.Group
+        <Form mutation={assign} submit={`Assign ${plural(documents.length, "document")}`} disabled={!annotators.length}>
+          <Text size="sm">
+            The free places at each document's current stage go to whichever of these people have the fewest documents
+            so far.
+          </Text>
+          <PeopleChoice
             label="People"
-            description="Each document goes to whichever of them have the fewest so far."
-            value={people}
+            members={everyone}
+            value={annotators}
             onChange={setChosen}
-          >
-            <Stack gap="xs" mt="xs">
-              {everyone.map(({ user, username, role, assigned }) => (
-                <Checkbox
-                  key={user}
-                  value={String(user)}
-                  label={username}
-                  description={`${capitalise(role)}, ${plural(assigned, "document")}`}
-                />
-              ))}
-            </Stack>
-          </Checkbox.Group>
-          <NumberInput
-            label="Annotators per document"
-            description="Agreement needs at least two."
-            min={1}
-            max={10}
-            allowDecimal={false}
-            required
-            value={perDocument}
-            onChange={setPerDocument}
+            describe={({ role, assigned, qualified }) => {
+              const barred = qualified.flatMap((passed, stage) =>
+                passed ? [] : [stageName(project, stage).toLowerCase()],
+              );
+              return `${capitalise(role)}, ${plural(assigned, "document")}${barred.length ? `. Not qualified for ${listed(barred)}` : ""}`;
+            }}
           />
         </Form>
       )}

@@ -2,71 +2,115 @@ import {
   Button,
   Checkbox,
   Group,
+  Menu,
   Modal,
+  NativeSelect,
   Pagination,
   Paper,
-  SegmentedControl,
   Stack,
   Table,
   TextInput,
 } from "@mantine/core";
 import { useDebouncedValue, useDisclosure } from "@mantine/hooks";
-import { IconFiles, IconSearch, IconUpload, IconUsersPlus } from "@tabler/icons-react";
+import { IconChevronDown, IconFiles, IconSearch, IconUpload, IconUsersPlus } from "@tabler/icons-react";
 import { useState } from "react";
+import { useSearchParams } from "react-router";
 
-import { useDocuments } from "../../api/queries";
+import { type DocumentFilter, useDocuments, useTasks } from "../../api/queries";
 import type { Project, Schemas } from "../../api/types";
 import { useCurrentProject } from "../../components/params";
 import { Empty, Loaded } from "../../components/States";
 import { count } from "../../format";
-import { type Stage, STAGE_ORDER, STAGES } from "../stages";
+import { TaskList } from "../home/Tasks";
+import { stageChoices, STATUS_ORDER, STATUSES } from "../stages";
 import { AssignForm } from "./AssignForm";
 import { DocumentRow } from "./DocumentRow";
 import { RecentImports } from "./RecentImports";
 import { UploadForm } from "./UploadForm";
+import { useReopening } from "./useReopening";
 
-interface Filter {
-  page: number;
-  search: string;
-  stage?: Stage;
-}
+// The list itself offers the others.
+const NOT_IN_THE_LIST = ["practice", "test", "take", "answer", "revise"];
+
+const readStatus = (name: string | null) => STATUS_ORDER.find((status) => status === name);
+const readStage = (number: string | null) => (number ? Number(number) : undefined);
 
 export function DocumentsPage() {
   const project = useCurrentProject();
-  const [filter, setFilter] = useState<Filter>({ page: 1, search: "" });
+  const [address] = useSearchParams();
+  const [filter, setFilter] = useState<DocumentFilter>({
+    page: 1,
+    search: "",
+    status: readStatus(address.get("status")),
+    stage: readStage(address.get("stage")),
+  });
+  const narrow = (changed: Partial<DocumentFilter>) => setFilter({ ...filter, page: 1, ...changed });
   const [search] = useDebouncedValue(filter.search, 200);
   const query = useDocuments(project.id, { ...filter, search });
+  const tasks = useTasks(project.id).data?.filter(
+    ({ action }) => NOT_IN_THE_LIST.includes(action) || (action === "none" && !project.statuses),
+  );
+  const reopening = useReopening(project.id);
   const [selected, setSelected] = useState<number[]>([]);
   const [uploading, upload] = useDisclosure();
   const [assigning, assign] = useDisclosure();
-  const isAdmin = project.role === "admin";
+  const [isAdmin, { statuses }] = [project.role === "admin", project];
 
   return (
     <Stack>
+      {!!tasks?.length && (
+        <Paper p="md">
+          <TaskList project={project.id} tasks={tasks} />
+        </Paper>
+      )}
       <Group gap="xs">
         <TextInput
           aria-label="Find a document by name"
           placeholder="Find by name"
           leftSection={<IconSearch size={16} />}
           value={filter.search}
-          onChange={(event) => setFilter({ ...filter, page: 1, search: event.currentTarget.value })}
+          onChange={(event) => narrow({ search: event.currentTarget.value })}
         />
-        {project.stages && (
-          <SegmentedControl
+        {statuses && project.stages.length > 1 && (
+          <NativeSelect
             aria-label="Stage"
-            value={filter.stage ?? "all"}
-            onChange={(value) => setFilter({ ...filter, page: 1, stage: STAGE_ORDER.find((stage) => stage === value) })}
+            value={filter.stage ?? ""}
+            onChange={({ target }) => narrow({ stage: readStage(target.value) })}
+            data={[{ value: "", label: "Any stage" }, ...stageChoices(project)]}
+          />
+        )}
+        {statuses && (
+          <NativeSelect
+            aria-label="Status"
+            value={filter.status ?? ""}
+            onChange={({ target }) => narrow({ status: readStatus(target.value) })}
             data={[
-              { value: "all", label: "All" },
-              ...STAGE_ORDER.map((stage) => ({
-                value: stage,
-                label: `${STAGES[stage].label} ${count(project.stages?.[stage] ?? 0)}`,
+              { value: "", label: "Any status" },
+              ...STATUS_ORDER.map((status) => ({
+                value: status,
+                label: `${STATUSES[status].label} (${count(statuses[status] ?? 0)})`,
               })),
             ]}
           />
         )}
         {isAdmin && (
           <Group gap="xs" ml="auto">
+            {selected.length > 0 && (
+              <Menu position="bottom-end">
+                <Menu.Target>
+                  <Button variant="default" rightSection={<IconChevronDown size={14} />}>
+                    Reopen
+                  </Button>
+                </Menu.Target>
+                <Menu.Dropdown>
+                  {stageChoices(project).map(({ label }, stage) => (
+                    <Menu.Item key={label} onClick={() => reopening.start({ documents: selected, stage })}>
+                      {label}
+                    </Menu.Item>
+                  ))}
+                </Menu.Dropdown>
+              </Menu>
+            )}
             <Button
               variant="default"
               leftSection={<IconUsersPlus size={16} />}
@@ -88,15 +132,15 @@ export function DocumentsPage() {
           {({ results }) =>
             results.length ? (
               <DocumentTable project={project} rows={results} selected={selected} onSelect={setSelected} />
-            ) : search || filter.stage ? (
+            ) : search || filter.status || filter.stage !== undefined ? (
               <Empty icon={IconSearch} title="No document matches">
-                Try another name or stage.
+                Try another name, stage or status.
               </Empty>
             ) : (
               <Empty icon={IconFiles} title="No documents yet">
                 {isAdmin
                   ? "Upload contracts or articles as text, or annotated files as brat, MAVEN-ERE or TimeML."
-                  : "Documents appear here when an admin uploads and assigns them."}
+                  : "Documents appear here when you take them, or an admin assigns them."}
               </Empty>
             )
           }
@@ -106,14 +150,14 @@ export function DocumentsPage() {
         hideWithOnePage
         total={query.data?.pages ?? 1}
         value={filter.page}
-        onChange={(page) => setFilter({ ...filter, page })}
+        onChange={(page) => narrow({ page })}
       />
       <Modal opened={uploading} onClose={upload.close} title="Upload documents" size="lg">
-        <UploadForm project={project.id} onDone={upload.close} />
+        <UploadForm project={project} onDone={upload.close} />
       </Modal>
       <Modal opened={assigning} onClose={assign.close} title="Assign annotators">
         <AssignForm
-          project={project.id}
+          project={project}
           documents={selected}
           onDone={() => {
             assign.close();
@@ -153,8 +197,9 @@ function DocumentTable({ project, rows, selected, onSelect }: TableProps) {
           )}
           <Table.Th>Document</Table.Th>
           <Table.Th ta="right">Words</Table.Th>
-          {project.stages && <Table.Th>Stage</Table.Th>}
-          <Table.Th>{project.stages ? "Annotators" : "Your work"}</Table.Th>
+          {project.stages.length > 1 && <Table.Th>Stage</Table.Th>}
+          {project.statuses && <Table.Th>Status</Table.Th>}
+          <Table.Th>{project.statuses ? "Annotators" : "Your work"}</Table.Th>
           <Table.Th aria-label="Actions" />
         </Table.Tr>
       </Table.Thead>
@@ -163,7 +208,7 @@ function DocumentTable({ project, rows, selected, onSelect }: TableProps) {
           <DocumentRow
             key={row.id}
             row={row}
-            role={project.role}
+            project={project}
             selected={selected.includes(row.id)}
             onSelect={(on) => tick([row.id], on)}
           />

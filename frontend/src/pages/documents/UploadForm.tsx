@@ -7,29 +7,33 @@ import { useState } from "react";
 
 import { api, at, send } from "../../api/client";
 import { useMembers } from "../../api/queries";
+import type { Project } from "../../api/types";
 import { Form, IN_FORM } from "../../components/Form";
 import { ErrorMessage } from "../../components/States";
 import { plural } from "../../format";
+import { stageChoices } from "../stages";
 
 const MAX_MEGABYTES = 500;
 
 const pathOf = (file: FileWithPath) => (file.path ?? file.name).replace(/^\.?\//, "");
 
-export function UploadForm({ project, onDone }: { project: number; onDone: () => void }) {
-  const members = useMembers(project).data ?? [];
+export function UploadForm({ project, onDone }: { project: Project; onDone: () => void }) {
+  const members = useMembers(project.id).data ?? [];
   const [files, setFiles] = useState<FileWithPath[]>([]);
   const [annotator, setAnnotator] = useInputState("");
+  const [lastStage, setLastStage] = useInputState(String(project.stages.length - 1));
   const tooLarge = files.reduce((bytes, file) => bytes + file.size, 0) > MAX_MEGABYTES * 1e6;
   const upload = useMutation({
     mutationFn() {
       const form = new FormData();
       form.set("annotator", annotator);
+      form.set("stages", String(Number(lastStage) + 1));
       for (const file of files) {
         form.append("files", file);
         form.append("paths", pathOf(file));
       }
       return send(
-        api.POST("/api/projects/{id}/imports/", { ...at(project), body: { files: [] }, bodySerializer: () => form }),
+        api.POST("/api/projects/{id}/imports/", { ...at(project.id), body: { files: [] }, bodySerializer: () => form }),
       );
     },
     meta: IN_FORM,
@@ -74,6 +78,15 @@ export function UploadForm({ project, onDone }: { project: number; onDone: () =>
           ...members.map(({ user, username }) => ({ value: String(user), label: `Submitted work of ${username}` })),
         ]}
       />
+      {!annotator && project.stages.length > 1 && (
+        <NativeSelect
+          label="The gold is finished up to"
+          description="Annotators take over at the stage after it."
+          value={lastStage}
+          onChange={setLastStage}
+          data={stageChoices(project)}
+        />
+      )}
     </Form>
   );
 }

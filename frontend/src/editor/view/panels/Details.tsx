@@ -14,6 +14,7 @@ import { KeyButton } from "../KeyButton";
 import { useEditorState } from "../useEditor";
 import { Contradictions } from "./Contradictions";
 import { LinkCards } from "./LinkCards";
+import { Provenance } from "./Provenance";
 import { SpanFields } from "./SpanFields";
 
 export type Chosen = Pick<State, "annotations" | "hidden" | "spanId" | "linkId">;
@@ -34,13 +35,13 @@ const Content = memo(function Content({ editor, chosen }: { editor: Editor; chos
     <Stack p="md">
       <Heading editor={editor} span={span} />
       <SpanFields editor={editor} annotations={chosen.annotations} span={span} />
-      <LinkCards key={span.id} editor={editor} chosen={chosen} span={span} />
+      {editor.work.stage !== "spans" && <LinkCards key={span.id} editor={editor} chosen={chosen} span={span} />}
     </Stack>
   );
 });
 
 function Heading({ editor, span }: { editor: Editor; span: Span }) {
-  const { text, types, work } = editor;
+  const { text, types } = editor;
   function retype(name: string) {
     const type = types.spans.find((known) => known.name === name);
     if (type) changeSpan(editor, span.id, () => ({ kind: type.kind, type: name }));
@@ -54,18 +55,19 @@ function Heading({ editor, span }: { editor: Editor; span: Span }) {
         <NativeSelect
           size="xs"
           aria-label="Span type"
-          disabled={!work.may_edit}
+          disabled={!editor.mayChange(span)}
           value={span.type}
           data={[...new Set([...types.spans.map(({ name }) => name), span.type])]}
           onChange={({ target }) => retype(target.value)}
         />
-        {work.may_edit && (
+        {editor.mayChange(span) && (
           <ActionIcon variant="default" size={30} aria-label="Remove span" onClick={() => removeSpan(editor, span)}>
             <IconTrash size={16} />
           </ActionIcon>
         )}
       </Group>
       <Quote excerpt={text.excerpt(span.fragments)} />
+      <Provenance editor={editor} item={span} />
     </Stack>
   );
 }
@@ -81,7 +83,7 @@ function Summary({ editor, chosen }: { editor: Editor; chosen: Chosen }) {
         {plural(ofKind("event"), "event")}, {plural(ofKind("time"), "time")}, {plural(annotations.links.size, "link")}
       </Text>
       <Contradictions editor={editor} annotations={annotations} />
-      {unlinked > 0 && (
+      {unlinked > 0 && editor.work.stage !== "spans" && (
         <Group justify="space-between">
           <Text size="sm">{plural(unlinked, "event")} with no link</Text>
           <KeyButton shortcut="U" onClick={() => stepUnlinked(editor, 1)}>
@@ -101,8 +103,13 @@ function Summary({ editor, chosen }: { editor: Editor; chosen: Chosen }) {
             How to annotate
           </Title>
           <List size="sm" type="ordered" spacing={6}>
-            <List.Item>Double-click a word to mark it, or select words and choose a type.</List.Item>
-            <List.Item>To link, pick a span, choose a link type, and pick the other span.</List.Item>
+            {editor.offered.spans.length > 0 && (
+              <List.Item>Double-click a word to mark it, or select words and choose a type.</List.Item>
+            )}
+            {editor.offered.links.length > 0 && (
+              <List.Item>To link, pick a span, choose a link type, and pick the other span.</List.Item>
+            )}
+            {editor.work.locked_because && <List.Item>{editor.work.locked_because}</List.Item>}
             <List.Item>Submit when the document is done. Every edit is saved as you make it.</List.Item>
           </List>
         </div>

@@ -7,13 +7,19 @@ import { ALWAYS_FRESH, fetchAnnotations } from "../../../api/queries";
 import { confirm } from "../../../components/confirm";
 import { Empty, Loaded } from "../../../components/States";
 import { count, when } from "../../../format";
-import { restore } from "../../state/actions";
-import { annotationsOf, changesBetween } from "../../state/annotations";
+import { changesToRestore, restore } from "../../state/actions";
+import { annotationsOf } from "../../state/annotations";
 import type { Editor } from "../../state/editor";
 import { KeyButton } from "../KeyButton";
 import { useEditorState } from "../useEditor";
 
-const ORIGINS = { editor: "", import: " by upload", adjudication: " by adjudication" };
+const ORIGINS = {
+  editor: "",
+  import: "by upload",
+  adjudication: "by adjudication",
+  gold: "from the gold of earlier stages",
+  schema: "by a change of the schema",
+};
 
 export function HistoryPanel({ editor }: { editor: Editor }) {
   const { id, may_edit: mayEdit } = editor.work;
@@ -33,7 +39,7 @@ export function HistoryPanel({ editor }: { editor: Editor }) {
     meta: { keepsCache: true },
     onSuccess(stored) {
       const earlier = annotationsOf(stored);
-      const changes = changesBetween(editor.text, editor.state.annotations, earlier);
+      const changes = changesToRestore(editor, earlier);
       const [back, gone] = [changes.filter(({ before }) => !before), changes.filter(({ after }) => !after)];
       const changed = changes.length - back.length - gone.length;
       confirm(
@@ -59,8 +65,7 @@ export function HistoryPanel({ editor }: { editor: Editor }) {
                         <div key={index}>{line}</div>
                       ))}
                       <Text size="xs" c="dimmed">
-                        {count(revision)} · {author}
-                        {ORIGINS[origin]} · {when(created_at)}
+                        {count(revision)} · {[author, ORIGINS[origin]].filter(Boolean).join(" ")} · {when(created_at)}
                       </Text>
                     </UnstyledButton>
                     {mayEdit && revision < latest && (

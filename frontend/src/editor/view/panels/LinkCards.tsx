@@ -13,6 +13,7 @@ import { KeyButton } from "../KeyButton";
 import { LinkWords } from "../LinkWords";
 import { AttributeFields } from "./AttributeFields";
 import type { Chosen } from "./Details";
+import { Provenance } from "./Provenance";
 
 const PAGE = 12;
 
@@ -71,7 +72,7 @@ function LinkCard({ editor, chosen: { annotations, linkId }, span, link }: Props
 }
 
 function LinkControls({ editor, link }: { editor: Editor; link: Link }) {
-  const { may_edit: mayEdit } = editor.work;
+  const mayEdit = editor.mayChange(link);
   return (
     <div className="fields" role="group" aria-label="About the link">
       <div className="roles">
@@ -84,7 +85,7 @@ function LinkControls({ editor, link }: { editor: Editor; link: Link }) {
               size="xs"
               aria-label="Link type"
               value={link.label}
-              data={[...new Set([...editor.types.links.map(({ label }) => label), link.label])]}
+              data={[...new Set([...editor.offered.links.map(({ label }) => label), link.label])]}
               onChange={({ target }) => changeLink(editor, link.id, () => ({ label: target.value }))}
             />
             <KeyButton shortcut="X" onClick={() => reverseLink(editor)}>
@@ -96,7 +97,13 @@ function LinkControls({ editor, link }: { editor: Editor; link: Link }) {
           </>
         )}
       </div>
-      <AttributeFields item={link} readOnly={!mayEdit} onChange={(parts) => changeLink(editor, link.id, parts)} />
+      <Provenance editor={editor} item={link} />
+      <AttributeFields
+        item={link}
+        offered={editor.types.ofLink(link)?.attributes}
+        readOnly={!mayEdit}
+        onChange={(parts) => changeLink(editor, link.id, parts)}
+      />
     </div>
   );
 }

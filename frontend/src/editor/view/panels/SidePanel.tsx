@@ -9,6 +9,7 @@ import { GraphPanel } from "../graph/GraphPanel";
 import { useEditorState } from "../useEditor";
 import { Details } from "./Details";
 import { HistoryPanel } from "./HistoryPanel";
+import { Remarks } from "./Remarks";
 
 const GuidelinesPanel = lazy(() => import("./GuidelinesPanel"));
 
@@ -74,6 +75,7 @@ function SavingAlerts({ editor }: { editor: Editor }) {
   }));
   return (
     <div>
+      <Remarks work={editor.work} />
       {refusal && (
         <Alert
           color="red"

@@ -13,7 +13,7 @@ import { wordsOf } from "../LinkWords";
 import { AttributeFields, NameInput } from "./AttributeFields";
 
 export function SpanFields({ editor, annotations, span }: { editor: Editor; annotations: Annotations; span: Span }) {
-  const [type, readOnly] = [editor.types.ofSpan(span), !editor.work.may_edit];
+  const [type, readOnly] = [editor.types.ofSpan(span), !editor.mayChange(span)];
   const change = (parts: (span: Span) => Partial<Span>) => changeSpan(editor, span.id, parts);
   const remover = (part: "fragments" | "arguments" | "references", item: unknown) =>
     readOnly ? undefined : () => change((now) => ({ [part]: now[part].filter((other) => !equal(other, item)) }));

@@ -3,16 +3,17 @@ import { type RefObject, useDeferredValue, useMemo } from "react";
 import { useStore } from "zustand";
 
 import type { Span } from "../../../api/types";
-import { type Links, otherEnd, startOf } from "../../state/annotations";
+import { type Links, otherEnd } from "../../state/annotations";
 import { spanCodes } from "../../state/codes";
 import { type Editor, selectedLink, selectedSpan, selectedWords } from "../../state/editor";
 import { isDense, shownLinksOf, shownSpans, touching } from "../../state/shown";
 import { overlap } from "../../state/text";
+import { Codes } from "./Codes";
 import { MarkingMenu } from "./MarkingMenu";
 import { Highlights, Marks } from "./Marks";
 import { hover, press } from "./mouse";
 import { Overview } from "./Overview";
-import { firstBox, RowLinks } from "./RowLinks";
+import { RowLinks } from "./RowLinks";
 import { type RowView, TEXT_HEIGHT } from "./TextRow";
 import { type Sheet, type SurfaceHandle, TextSurface } from "./TextSurface";
 
@@ -47,15 +48,14 @@ export function EditorText({ editor, surface, startAt }: Props) {
     const here = touching(spans, [row.start, row.end]);
     const startsHere = (offset: number) => offset >= row.start && offset < row.end;
     const matches = state.matches.filter((match) => overlap(match, [row.start, row.end]));
-    const coded = here.filter((span) => codes.has(span.id) && startsHere(startOf(span)));
     return (
       <>
         <Marks row={row} marks={here} colourOf={(span) => editor.types.spanColour(span)} stateOf={stateOf} />
         <Highlights row={row} name="match" fragments={matches} />
         {words && !equal(words, selected?.fragments[0]) && <Highlights row={row} name="cursor" fragments={[words]} />}
         <RowLinks {...{ editor, state, row, sheet, faulty }} spans={here} />
-        {selected && editor.work.may_edit && !state.pending && <EdgeHandles row={row} span={selected} />}
-        <Codes row={row} spans={coded} codes={codes} />
+        {selected && editor.mayChange(selected) && !state.pending && <EdgeHandles row={row} span={selected} />}
+        <Codes row={row} spans={here} codes={codes} />
         {state.showsMenu && words && startsHere(words[0]) && (
           <MarkingMenu {...{ editor, state, words }} left={row.boxesOf(words)[0]?.left ?? 0} width={sheet.width} />
         )}
@@ -87,22 +87,5 @@ function EdgeHandles({ row, span }: { row: RowView; span: Span }) {
   ]);
   return handles.map(({ x, anchor }, index) => (
     <rect key={index} className="edge-handle" data-anchor={anchor} x={x} y={4} width={2} height={TEXT_HEIGHT - 8} />
-  ));
-}
-
-function Codes({ row, spans, codes }: { row: RowView; spans: Span[]; codes: Map<string, string> }) {
-  const placed: { id: string; code: string; left: number; width: number }[] = [];
-  for (const span of spans.toSorted((a, b) => firstBox(row, a).left - firstBox(row, b).left)) {
-    const [code, previous] = [codes.get(span.id)!, placed.at(-1)];
-    const left = Math.max(firstBox(row, span).left, previous ? previous.left + previous.width + 2 : 0);
-    placed.push({ id: span.id, code, left, width: 8 + 8 * code.length });
-  }
-  return placed.map(({ id, code, left, width }) => (
-    <g key={id} className="code" data-code={id}>
-      <rect x={left} y={-17} width={width} height={15} rx={3} />
-      <text x={left + width / 2} y={-5}>
-        {code.toUpperCase()}
-      </text>
-    </g>
   ));
 }

@@ -16,7 +16,7 @@ interface Props {
 
 /** Stands in the space over the selected words, where it covers no text. */
 export function MarkingMenu({ editor, state, words, left, width }: Props) {
-  const types = editor.types.spans.slice(0, SHOWN_TYPES);
+  const types = editor.offered.spans.slice(0, SHOWN_TYPES);
   const places = occurrences(editor.text, words).length;
   return (
     <foreignObject y={-37} width={width} height={35} className="marking-menu">

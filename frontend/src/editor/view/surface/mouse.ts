@@ -45,7 +45,7 @@ function click(editor: Editor, point: Point, clicks: number) {
   if (!editor.state.pending) selectSpan(editor, undefined);
   const word = point.isOnText ? editor.text.snap([point.offset, point.offset + 1]) : null;
   selectWords(editor, word);
-  if (word && clicks === 2 && editor.types.spans[0]) mark(editor, editor.types.spans[0]);
+  if (word && clicks === 2 && editor.offered.spans[0]) mark(editor, editor.offered.spans[0]);
 }
 
 export function press(editor: Editor, surface: SurfaceHandle, event: Press) {
@@ -59,6 +59,6 @@ export function press(editor: Editor, surface: SurfaceHandle, event: Press) {
   drag(editor, surface, event, anchor ? Number(anchor) : point.caret, (words) => {
     if (!words) click(editor, point, event.detail);
     else if (anchor) reshape(editor, "move", words);
-    else selectWords(editor, words, editor.work.may_edit);
+    else selectWords(editor, words, editor.offered.spans.length > 0);
   });
 }

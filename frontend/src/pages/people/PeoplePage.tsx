@@ -1,40 +1,23 @@
-import {
-  Badge,
-  Button,
-  Checkbox,
-  CopyButton,
-  Group,
-  Modal,
-  NativeSelect,
-  Paper,
-  Radio,
-  Stack,
-  Table,
-  Text,
-  TextInput,
-} from "@mantine/core";
+import { Badge, Button, Checkbox, Group, Modal, NativeSelect, Paper, Stack, Table, TextInput } from "@mantine/core";
 import { useDisclosure, useInputState } from "@mantine/hooks";
-import { modals } from "@mantine/modals";
 import { IconUserPlus } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 
-import { api, at, send } from "../api/client";
-import { useMembers } from "../api/queries";
-import type { Schemas } from "../api/types";
-import { confirm } from "../components/confirm";
-import { Form, IN_FORM } from "../components/Form";
-import { SectionHeading } from "../components/Headings";
-import { useCurrentProject } from "../components/params";
-import { Loaded } from "../components/States";
+import { api, at, send } from "../../api/client";
+import { useMembers } from "../../api/queries";
+import type { Schemas } from "../../api/types";
+import { Choices } from "../../components/Choices";
+import { confirm } from "../../components/confirm";
+import { Form, IN_FORM } from "../../components/Form";
+import { SectionHeading } from "../../components/Headings";
+import { useCurrentProject } from "../../components/params";
+import { Loaded } from "../../components/States";
+import { JoinLinks } from "./JoinLinks";
+import { ROLES } from "./roles";
+import { showLink } from "./showLink";
 
 type Role = Schemas["Role"];
-
-const ROLES = [
-  { value: "annotator", label: "Annotator", description: "Annotates assigned documents, and sees nobody else's work." },
-  { value: "adjudicator", label: "Adjudicator", description: "Also sees agreement, and settles differences." },
-  { value: "admin", label: "Admin", description: "Also manages people, documents, datasets and training." },
-];
 
 export function PeoplePage() {
   const project = useCurrentProject();
@@ -67,6 +50,7 @@ export function PeoplePage() {
           )}
         </Loaded>
       </Paper>
+      <JoinLinks project={project.id} />
       <Modal opened={adding} onClose={dialog.close} title="Add person">
         <NewMemberForm project={project.id} onDone={dialog.close} />
       </Modal>
@@ -84,8 +68,11 @@ function MemberRow({ member }: { member: Schemas["Member"] }) {
     onSuccess: ({ token }) => showInvitation(member.username, token),
   });
   const askToRemove = () =>
-    confirm(`Remove ${member.username}?`, "They lose access to this project. Their work stays.", "Remove", () =>
-      remove.mutate(),
+    confirm(
+      `Remove ${member.username}?`,
+      "They lose access to this project. What they submitted stays and still counts; their other documents are freed for others.",
+      "Remove",
+      () => remove.mutate(),
     );
   return (
     <Table.Tr>
@@ -135,39 +122,13 @@ function NewMemberForm({ project, onDone }: { project: number; onDone: () => voi
     <Form mutation={add} submit={existing ? "Add to project" : "Create invitation"}>
       <TextInput label="Username" data-autofocus required value={username} onChange={setUsername} />
       <Checkbox label="They already have this account" checked={existing} onChange={setExisting} />
-      <Radio.Group label="Role" value={role} onChange={(value) => setRole(value as Role)}>
-        <Stack gap="xs" mt="xs">
-          {ROLES.map((choice) => (
-            <Radio key={choice.value} {...choice} />
-          ))}
-        </Stack>
-      </Radio.Group>
+      <Choices label="Role" value={role} choices={ROLES} onChange={setRole} />
     </Form>
   );
 }
 
 function showInvitation(username: string, token: string | null) {
-  if (token === null) return;
-  const link = `${location.origin}/invitation#${token}`;
-  modals.open({
-    title: `Invitation for ${username}`,
-    size: "lg",
-    children: (
-      <Stack>
-        <Text size="sm">
-          Send this link to them, with their username. It lets them choose a password, works once, and expires in seven
-          days.
-        </Text>
-        <TextInput aria-label="Invitation link" readOnly value={link} onFocus={(event) => event.target.select()} />
-        <Group justify="end">
-          <CopyButton value={link}>
-            {({ copied, copy }) => <Button onClick={copy}>{copied ? "Copied" : "Copy link"}</Button>}
-          </CopyButton>
-          <Button variant="default" onClick={() => modals.closeAll()}>
-            Done
-          </Button>
-        </Group>
-      </Stack>
-    ),
-  });
+  const about =
+    "Send this link to them, with their username. It lets them choose a password, works once, and expires in seven days.";
+  if (token !== null) showLink(`Invitation for ${username}`, about, `/invitation#${token}`);
 }

@@ -1,0 +1,202 @@
+import { Alert, Button, Group, Menu, NativeSelect, Paper, SimpleGrid, Stack, Table, Tabs, Text } from "@mantine/core";
+import { IconChevronDown, IconDownload, IconEyeOff, IconScale } from "@tabler/icons-react";
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+
+import { api, send, withTuples } from "../../api/client";
+import { ALWAYS_FRESH } from "../../api/queries";
+import type { Schemas } from "../../api/types";
+import { Figure, SectionHeading } from "../../components/Headings";
+import { useCurrentProject } from "../../components/params";
+import { Empty, Loaded } from "../../components/States";
+import { count, figure, NONE, plural, share } from "../../format";
+import { ByDocument, ByLabel, ByPair, OverTime } from "./Breakdowns";
+import { CasesDrawer } from "./CasesDrawer";
+import { CellButton } from "./CellButton";
+import { Confusion } from "./Confusion";
+import { type Cell, type Row, ROW_ORDER, ROWS, type ViewProps } from "./rows";
+
+const VIEWS = { "By pair": ByPair, "By label": ByLabel, "By document": ByDocument, "Over time": OverTime, Confusion };
+const FORMATS = { csv: "CSV", markdown: "Markdown", latex: "LaTeX" };
+
+type Scope = { first: string; second: string };
+const EVERYONE: Scope = { first: "", second: "" };
+
+const useAgreement = (id: number, query: Scope) =>
+  useQuery({
+    queryKey: ["agreement", id, query],
+    queryFn: () =>
+      send(api.GET("/api/projects/{id}/agreement/", { params: { path: { id }, query } })).then(
+        withTuples<Schemas["Agreement"]>,
+      ),
+    ...ALWAYS_FRESH,
+  });
+
+export function AgreementPage() {
+  const { id } = useCurrentProject();
+  const [pairAt, setPairAt] = useState("");
+  const pairs = useAgreement(id, EVERYONE).data?.report.pairs.map(({ annotators }) => annotators) ?? [];
+  const pair = pairAt ? pairs[Number(pairAt)] : undefined;
+  const scope = pair ? { first: pair[0], second: pair[1] } : EVERYONE;
+  const [cell, setCell] = useState<Cell>();
+  return (
+    <Stack>
+      <SectionHeading
+        title="Agreement"
+        about="Cohen's kappa, pooled over submitted work: 1 is perfect, and 0 is chance. Choose any figure to see the disagreements behind it."
+      >
+        {pairs.length > 1 && (
+          <NativeSelect
+            aria-label="Annotators"
+            value={pairAt}
+            onChange={({ target }) => setPairAt(target.value)}
+            data={[
+              { value: "", label: "All annotators" },
+              ...pairs.map((names, at) => ({ value: String(at), label: names.join(" and ") })),
+            ]}
+          />
+        )}
+        <Menu position="bottom-end">
+          <Menu.Target>
+            <Button
+              variant="default"
+              disabled={!pairs.length}
+              leftSection={<IconDownload size={16} />}
+              rightSection={<IconChevronDown size={14} />}
+            >
+              Table for a paper
+            </Button>
+          </Menu.Target>
+          <Menu.Dropdown>
+            {Object.entries(FORMATS).map(([table, label]) => (
+              <Menu.Item
+                key={table}
+                component="a"
+                href={`/api/projects/${id}/agreement/table/?${new URLSearchParams({ ...scope, table })}`}
+              >
+                {label}
+              </Menu.Item>
+            ))}
+          </Menu.Dropdown>
+        </Menu>
+      </SectionHeading>
+      <Loaded query={useAgreement(id, scope)}>
+        {(agreement) => (
+          <>
+            {agreement.hidden_documents > 0 && (
+              <Alert icon={<IconEyeOff />}>
+                These figures leave out {plural(agreement.hidden_documents, "document")} that you are still annotating.
+              </Alert>
+            )}
+            {agreement.report.pairs.length ? (
+              <Figures agreement={agreement} open={(chosen) => setCell({ ...scope, ...chosen })} />
+            ) : (
+              <Paper>
+                <Empty icon={IconScale} title="Nothing to compare yet">
+                  Figures appear when two people have submitted the same document.
+                </Empty>
+              </Paper>
+            )}
+          </>
+        )}
+      </Loaded>
+      {cell && <CasesDrawer project={id} cell={cell} onClose={() => setCell(undefined)} />}
+    </Stack>
+  );
+}
+
+function Figures({ agreement, open }: Omit<ViewProps, "row">) {
+  const { overall, alpha, pairs } = agreement.report;
+  const [view, setView] = useState<keyof typeof VIEWS>(pairs.length > 1 ? "By pair" : "By document");
+  const [row, setRow] = useState<Row>("events");
+  const [View, isGroup] = [VIEWS[view], Object.keys(alpha).length > 0];
+  return (
+    <>
+      <SimpleGrid cols={{ base: 2, sm: 4 }}>
+        {ROW_ORDER.slice(0, 4).map((key) => {
+          const { kappa, units, unit, undefined_because: reason } = overall[key];
+          return (
+            <Figure
+              key={key}
+              label={ROWS[key]}
+              value={kappa === null ? "Undefined" : figure(kappa)}
+              note={reason ?? `Kappa on ${count(units)} ${unit}`}
+            />
+          );
+        })}
+      </SimpleGrid>
+      <Paper style={{ overflowX: "auto" }}>
+        <Table
+          className="figures"
+          verticalSpacing={6}
+          horizontalSpacing="sm"
+          data={{
+            head: [
+              "Measure",
+              "Kappa",
+              "95% interval",
+              ...(isGroup ? ["Alpha"] : []),
+              "Observed",
+              "F1",
+              "Relaxed F1",
+              ...(isGroup ? ["Mean F1"] : []),
+              "Counted over",
+            ],
+            body: ROW_ORDER.map((key) => {
+              const { kappa, interval, observed, f1, relaxed_f1, mean_f1, units, unit } = overall[key];
+              const cells = [
+                figure(kappa),
+                interval ? interval.map(figure).join(" to ") : NONE,
+                ...(isGroup ? [figure(alpha[key])] : []),
+                share(observed),
+                figure(f1),
+                figure(relaxed_f1),
+                ...(isGroup ? [figure(mean_f1)] : []),
+              ];
+              return [
+                ROWS[key],
+                ...cells.map((text) => <CellButton onClick={() => open({ row: key })}>{text}</CellButton>),
+                `${count(units)} ${unit}`,
+              ];
+            }),
+          }}
+        />
+      </Paper>
+      <Text size="xs" c="dimmed">
+        From {plural(overall.documents, "document")} and {plural(pairs.length, "pair")} of annotators. Intervals
+        resample documents. F1 compares exact spans, and links as drawn; relaxed F1 also accepts overlapping spans, and
+        links that follow from the other person's.{" "}
+        {isGroup && "Alpha is Krippendorff's. Mean F1 counts each pair the same. "}
+        {agreement.returned > 0 &&
+          `Submissions that were sent back and revised, and so are not wholly independent: ${count(agreement.returned)}.`}
+      </Text>
+      <Paper>
+        <Tabs value={view} onChange={(name) => setView(name as typeof view)}>
+          <Group px="md" pt="xs" wrap="nowrap">
+            <Tabs.List flex={1}>
+              {Object.keys(VIEWS).map((name) => (
+                <Tabs.Tab key={name} value={name}>
+                  {name}
+                </Tabs.Tab>
+              ))}
+            </Tabs.List>
+            {view !== "By label" && view !== "Over time" && (
+              <NativeSelect
+                size="xs"
+                aria-label="Measure to chart"
+                value={row}
+                onChange={({ target }) => setRow(target.value as Row)}
+                data={ROW_ORDER.map((value) => ({ value, label: ROWS[value] }))}
+              />
+            )}
+          </Group>
+          <Tabs.Panel value={view} p="md" style={{ overflowX: "auto" }}>
+            <Stack>
+              <View key={row} {...{ agreement, row, open }} />
+            </Stack>
+          </Tabs.Panel>
+        </Tabs>
+      </Paper>
+    </>
+  );
+}

@@ -1,0 +1,21 @@
+"""Calls the API of a running server, as a script would."""
+
+import json
+from http.cookiejar import CookieJar
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+
+
+class Client:
+    def __init__(self, server):
+        self.address, self.cookies = server.address, CookieJar()
+        self.opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(self.cookies))
+        self.opener.open(self.address).close()
+
+    def __call__(self, path, body=None, method=None):
+        token = next(cookie.value for cookie in self.cookies if cookie.name == "docsep_csrf")
+        headers = {"X-CSRFToken": token, "Content-Type": "application/json"}
+        request = Request(
+            self.address + path, None if body is None else json.dumps(body).encode(), headers, method=method
+        )
+        with self.opener.open(request) as reply:
+            return json.loads(reply.read() or "null")
