@@ -1,6 +1,7 @@
 """A campaign's stages. Each owns some layers of the annotations, and starts from the gold of the earlier ones."""
 
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 from enum import StrEnum
 from typing import Literal
 
@@ -82,7 +83,13 @@ def only(annotations: Annotations, layers: Collection[Layer], meanings: MeaningT
     )
 
 
+def without_notes(gold: Annotations) -> Annotations:
+    """Gold's notes are annotators' words to the adjudicator, and not for other annotators."""
+    spans, links = gold.spans.values(), gold.links.values()
+    return Annotations.of((replace(span, note="") for span in spans), (replace(link, note="") for link in links))
+
+
 def rebase(work: Annotations, gold: Annotations, kind: StageKind, meanings: MeaningTable) -> Annotations:
     """The work's own layers on top of gold's earlier ones. Links go with a span that gold no longer has."""
-    given, own = only(gold, kind.given, meanings), only(work, kind.layers, meanings)
+    given, own = without_notes(only(gold, kind.given, meanings)), only(work, kind.layers, meanings)
     return Annotations(given.spans | own.spans, own.links | given.links).without_loose_ends()

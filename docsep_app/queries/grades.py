@@ -2,7 +2,7 @@ from annotation.agreement.measures import Matches
 from annotation.documents import Span
 from annotation.grading import Finding, Grade, grade
 from annotation.schema import Schema
-from annotation.stages import StageKind
+from annotation.stages import StageKind, without_notes
 from docsep_app.models import Project, Purpose, Work
 from docsep_app.queries.records import Record
 from docsep_app.queries.remembering import remembered
@@ -54,7 +54,7 @@ def feedback(work: Work, project: Project) -> Feedback:
         text=work.document.text,
         sentences=sentences_of(work.document),
         types=Schema.model_validate(project.schema),
-        gold_spans=list(annotations_of(gold).spans.values()),
+        gold_spans=list(without_notes(annotations_of(gold)).spans.values()),
         score=graded.matches.f1,
         pass_mark=rules.pass_mark,
         matches=graded.matches,

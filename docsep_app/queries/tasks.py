@@ -34,7 +34,8 @@ def tasks(member: Membership) -> Tasks:
     found = [*_annotating(member), *_qualifying(member), *_checking(member)]
     found += _adjudicating(member) if member.reviews else ()
     found += _leading(member) if member.role == Role.ADMIN else ()
-    return Tasks(results=found)
+    # A reviewer who annotates a document is a poorer judge of it, so that comes last.
+    return Tasks(results=sorted(found, key=lambda task: member.reviews and task.action == "take"))
 
 
 def _annotating(member: Membership) -> Iterator[Task]:

@@ -3,10 +3,10 @@ from django.db import transaction
 from rest_framework.test import APIClient
 
 from docsep_app.api.urls import urlpatterns
-from docsep_app.models import CheckedQuestion, Dataset, Job, JoinLink
+from docsep_app.models import CheckedQuestion, Dataset, Document, Job, JoinLink, Work
 from docsep_app.project_templates import Template
 from docsep_app.services import projects
-from tests.docsep_app.conftest import Person, add_span, configure, settle
+from tests.docsep_app.conftest import TEXT, Person, add_span, configure, hand_out, settle
 
 SIGNED_IN = {"admin", "judge", "ana", "ben", "outsider"}
 MEMBERS, REVIEWERS, ADMIN = SIGNED_IN - {"outsider"}, {"admin", "judge"}, {"admin"}
@@ -209,3 +209,44 @@ def test_a_reviewer_who_also_annotates_is_blind_until_they_submit(cast, role):
     reviewer.finish(add_span("ship"))
     assert [reviewer.get(path).status_code for path in paths] == [200] * 3
     assert reviewer.delete(f"/api/work/{reviewer.work}/submission/").status_code == 400
+
+
+def test_no_route_shows_an_annotator_anothers_work_their_stages_gold_or_a_tests_answers(staged):
+    """Everything that Ben must not learn carries the word SECRET. He calls every route on every object."""
+    cast, ana, ben = staged, staged.ana, staged.ben
+    noted = add_span("pay")
+    noted["after"]["note"] = "SECRET"
+    ana.finish(noted, add_span("ship"))
+    ben.finish(add_span("pay"), add_span("ship"))
+    cast.judge.work = settle(cast)["work"]
+    cast.judge.draw("pay", "SECRET-gold", "ship")
+    hand_out(cast)
+    ana.draw("ship", "SECRET-work", "pay")
+    ana.finish()
+    cast.judge.send(f"/api/work/{ana.work}/return/", {"text": "SECRET"})
+    cast.admin.upload(cast.project, {"exam.txt": TEXT, "exam.ann": "T1\tSECRET 11 14\tpay"})
+    exam = {"documents": [cast.project.documents.get(name="exam").pk], "purpose": "test", "stage": 0}
+    cast.admin.change(f"{cast.at_project}/qualification/", exam)
+    configure(cast, qualifying=True, test_size=1)
+    ben.work = ben.send(f"{cast.at_project}/exercise/", {"stage": 0}).json()["work"]
+    ben.finish(add_span("pay"))
+
+    ids = {
+        "projects": [cast.project.pk],
+        "work": Work.objects.values_list("pk", flat=True),
+        "documents": Document.objects.values_list("pk", flat=True),
+    }
+    seen = {"ben": b"", "judge": b""}
+    for route in ROUTES.keys() - {"GET schema/"}:
+        method, path = route.lower().split()
+        for number in ids.get(path.split("/")[0], [1]):
+            for name in seen:
+                with transaction.atomic():
+                    call = getattr(getattr(cast, name), method)
+                    seen[name] += call(
+                        "/api/" + path.replace("/id/", f"/{number}/"), BODIES.get(route, {}), format="json"
+                    ).content
+                    transaction.set_rollback(True)
+    for secret in (b'"SECRET"', b"SECRET-gold", b"SECRET-work", b'"ana"', b'"judge"'):
+        assert (secret in seen["judge"], secret in seen["ben"]) == (True, False), secret
+    assert b"SECRET" not in seen["ben"]

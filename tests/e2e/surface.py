@@ -69,6 +69,7 @@ def _text_at(page, url):
 
 def ends_of(page, words, occurrence=0):
     """Scrolls to the words, and gives the screen positions of their two ends."""
+    page.locator(".surface-text").first.wait_for()
     place = list(re.finditer(re.escape(words), _text_at(page, page.url)))[occurrence].span()
     return page.locator(".surface-pane").evaluate(_ENDS, place)
 

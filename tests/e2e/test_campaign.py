@@ -65,8 +65,8 @@ def set_up(lead):
     lead.open_tab("Setup")
     first = lead.figure("Events and times")
     for stage in (first, lead.figure("Temporal links")):
-        stage.get_by_text("People take the next").click()
-    first.get_by_text("must pass a test").click()
+        stage.get_by_label("People take the next").check()
+    first.get_by_label("must pass a test").check()
     first.get_by_label("Annotations in it").fill("3")
     look(lead)
     lead.press("Save")

@@ -122,3 +122,10 @@ def test_axe_finds_nothing_serious(edit, theme):
     for keys in (["j", "l"], ["1"], ["Escape", "g"], ["h"], ["i"], ["v"], ["Escape"], ["?"]):
         ana.keys(*keys)
         assert serious_findings(ana.page) == [], keys
+
+
+def test_opening_near_the_end_of_a_short_document_draws_all_of_it(edit):
+    text = "We pay.\n\n" + "Then we wait.\n\n" * 4 + "We ship."
+    ana = edit(annotate(text, "pay, ship"))
+    ana.page.goto(f"{ana.page.url}?at={len(text) - 1}")
+    ana.expect_marks("pay", "ship")

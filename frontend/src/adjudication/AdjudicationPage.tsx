@@ -154,15 +154,6 @@ function AdjudicationView({
               This stage asks for {plural(wanted, "annotator")}, and has only {annotators.length}.
             </Alert>
           )}
-          {mayDecide && !pending && (
-            <Alert
-              color="teal"
-              icon={<IconCircleCheck />}
-              title={differences.length ? "Everything is decided" : "There are no differences"}
-            >
-              Choose “{adjudication.gold ? "Update gold" : "Make gold"}” to save the result.
-            </Alert>
-          )}
           {isWriting ? (
             <WritingCard
               item={current}
@@ -181,7 +172,17 @@ function AdjudicationView({
               />
             )
           )}
-          <MergeContradictions {...{ adjudication, review, text }} onPick={setCurrent} />
+          <MergeContradictions {...{ adjudication, review, text }} onPick={setCurrent}>
+            {mayDecide && !pending && (
+              <Alert
+                color="teal"
+                icon={<IconCircleCheck />}
+                title={differences.length ? "Everything is decided" : "There are no differences"}
+              >
+                Choose “{adjudication.gold ? "Update gold" : "Make gold"}” to save the result.
+              </Alert>
+            )}
+          </MergeContradictions>
           {differences.length > 0 && (
             <QueueTools
               {...{ review, queue, filter, annotators }}

@@ -140,7 +140,7 @@ function Option({ who, what, children, action, hotkey, chosen, disabled, onClick
         <Button
           size="xs"
           flex="none"
-          color="teal"
+          color="teal.9"
           variant={chosen ? "filled" : "default"}
           aria-pressed={chosen}
           disabled={disabled}

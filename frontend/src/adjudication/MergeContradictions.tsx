@@ -1,6 +1,6 @@
 import { Alert, Stack, Text, UnstyledButton } from "@mantine/core";
 import { IconAlertTriangle } from "@tabler/icons-react";
-import { useDeferredValue, useMemo } from "react";
+import { type ReactNode, useDeferredValue, useMemo } from "react";
 
 import type { Schemas } from "../api/types";
 import type { IndexedText } from "../editor/state/text";
@@ -16,6 +16,8 @@ interface Props {
   review: Review;
   text: IndexedText;
   onPick: (item: Item) => void;
+  /** Shown while there are none. */
+  children: ReactNode;
 }
 
 /** Worked out after the next difference is drawn, so that deciding never waits for it. */
@@ -25,7 +27,7 @@ export function MergeContradictions({ adjudication: { meanings }, text, onPick, 
     const [merged, known] = [review.mergedLinks(), new Map(Object.entries(meanings))];
     return [merged, new Timeline(merged.keys(), (label) => known.get(label.toLowerCase()) ?? "none").contradictions()];
   }, [review, meanings]);
-  if (!cycles.length) return null;
+  if (!cycles.length) return props.children;
   return (
     <Alert color="red" icon={<IconAlertTriangle />} title={`${plural(cycles.length, "contradiction")} in the result`}>
       <Stack gap="xs">

@@ -14,6 +14,8 @@ export function Chart({ label, options }: { label: string; options: Plot.PlotOpt
     if (!width) return;
     const style = { fontFamily: "inherit", fontSize: "11px", color: "var(--mantine-color-dimmed)" };
     const plot = Plot.plot({ width, ariaLabel: label, style, ...options });
+    // The holder names the picture, and a table beside it has the figures.
+    plot.ariaHidden = "true";
     holder.current?.append(plot);
     return () => plot.remove();
   }, [width, label, options]);

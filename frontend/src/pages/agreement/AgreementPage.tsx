@@ -16,7 +16,13 @@ import { CellButton } from "./CellButton";
 import { Confusion } from "./Confusion";
 import { type Cell, type Row, ROW_ORDER, ROWS, type ViewProps } from "./rows";
 
-const VIEWS = { "By pair": ByPair, "By label": ByLabel, "By document": ByDocument, "Over time": OverTime, Confusion };
+const VIEWS = {
+  pairs: { title: "By pair", View: ByPair },
+  labels: { title: "By label", View: ByLabel },
+  documents: { title: "By document", View: ByDocument },
+  time: { title: "Over time", View: OverTime },
+  confusion: { title: "Confusion", View: Confusion },
+};
 const FORMATS = { csv: "CSV", markdown: "Markdown", latex: "LaTeX" };
 
 type Scope = { first: string; second: string };
@@ -107,9 +113,9 @@ export function AgreementPage() {
 
 function Figures({ agreement, open }: Omit<ViewProps, "row">) {
   const { overall, alpha, pairs } = agreement.report;
-  const [view, setView] = useState<keyof typeof VIEWS>(pairs.length > 1 ? "By pair" : "By document");
+  const [view, setView] = useState<keyof typeof VIEWS>(pairs.length > 1 ? "pairs" : "documents");
   const [row, setRow] = useState<Row>("events");
-  const [View, isGroup] = [VIEWS[view], Object.keys(alpha).length > 0];
+  const [{ View }, isGroup] = [VIEWS[view], Object.keys(alpha).length > 0];
   return (
     <>
       <SimpleGrid cols={{ base: 2, sm: 4 }}>
@@ -174,13 +180,13 @@ function Figures({ agreement, open }: Omit<ViewProps, "row">) {
         <Tabs value={view} onChange={(name) => setView(name as typeof view)}>
           <Group px="md" pt="xs" wrap="nowrap">
             <Tabs.List flex={1}>
-              {Object.keys(VIEWS).map((name) => (
+              {Object.entries(VIEWS).map(([name, { title }]) => (
                 <Tabs.Tab key={name} value={name}>
-                  {name}
+                  {title}
                 </Tabs.Tab>
               ))}
             </Tabs.List>
-            {view !== "By label" && view !== "Over time" && (
+            {view !== "labels" && view !== "time" && (
               <NativeSelect
                 size="xs"
                 aria-label="Measure to chart"

@@ -33,10 +33,9 @@ export function CasesDrawer({
     <Drawer
       opened
       onClose={onClose}
-      position="right"
+
       size="lg"
       title={<b>Disagreements: {title}</b>}
-      closeButtonProps={{ "aria-label": "Close" }}
     >
       <Loaded query={query}>
         {(cases) =>

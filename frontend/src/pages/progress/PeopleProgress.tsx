@@ -24,7 +24,8 @@ export function PeopleProgress({ project, people }: { project: Project; people: 
         <Paper key={stage} p="md">
           <Title order={3}>{stageName(project, stage)}</Title>
           <Table
-            className="figures"
+            className="figures aligned"
+            layout="fixed"
             verticalSpacing={6}
             horizontalSpacing="xs"
             data={{
@@ -65,14 +66,13 @@ export function PeopleProgress({ project, people }: { project: Project; people: 
         <Drawer
           opened
           onClose={() => setOpened(undefined)}
-          position="right"
+
           size="xl"
           title={
             <b>
               {opened.username} · {stageName(project, opened.stage)}
             </b>
           }
-          closeButtonProps={{ "aria-label": "Close" }}
         >
           <Table
             className="figures"

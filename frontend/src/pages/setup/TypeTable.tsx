@@ -97,7 +97,7 @@ export function TypeTable<Type extends SpanType | LinkType>({
                       <Button
                         size="xs"
                         fullWidth
-                        variant={unfolded === id ? "light" : "default"}
+                        variant={unfolded === id ? "filled" : "default"}
                         aria-expanded={unfolded === id}
                         onClick={() => setUnfolded(unfolded === id ? undefined : id)}
                       >

@@ -74,8 +74,6 @@ export function TextSurface({ ref, text, rowHeight, startAt = 0, drawRow, drawBe
   const first = rowOf(rows, place);
   const last = rowAtHeight(rows, (rows[first]?.top ?? 0) + paneHeight);
 
-  const keepPlace = useEffectEvent(() => scroller.current!.scrollTo(0, first ? rows[first]!.top + TOP_MARGIN : 0));
-  useLayoutEffect(() => void keepPlace(), [sheet]);
   const report = useEffectEvent(() => rows.length && onView?.([rows[first]!.start, rows[last]!.end]));
   useLayoutEffect(() => void report(), [sheet, first, last]);
 
@@ -83,6 +81,13 @@ export function TextSurface({ ref, text, rowHeight, startAt = 0, drawRow, drawBe
     const top = rowAtHeight(rows, scroller.current!.scrollTop - TOP_MARGIN + TEXT_HEIGHT / 2);
     if (top !== first) setPlace(rows[top]!.start);
   }
+
+  const keepPlace = useEffectEvent(() => {
+    scroller.current!.scrollTo(0, first ? rows[first]!.top + TOP_MARGIN : 0);
+    // A place near the end cannot be scrolled to the top, and then the rows above it show too.
+    if (rows.length) noticeScroll();
+  });
+  useLayoutEffect(() => void keepPlace(), [sheet]);
 
   useImperativeHandle(ref, () => {
     const pane = scroller.current!;
