@@ -71,7 +71,7 @@ def main() -> None:
         print("| Scale | Pairs of events | Kappa | Command, s | Page, s | Page again, s |")
         for scale in SCALES:
             (seconds, row), (first, again) = time_command(corpus, Path(scratch), scale), time_page(corpus, scale)
-            print(f"| {scale} | {row['units']:,} | {row['kappa']:.3f} | {seconds:.1f} | {first:.1f} | {again:.2f} |")
+            print(f"| {scale} | {row['units']:,} | {row['kappa']:.3f} | {seconds:.2f} | {first:.2f} | {again:.2f} |")
 
 
 if __name__ == "__main__":

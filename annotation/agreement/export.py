@@ -29,6 +29,8 @@ _HEAD = ["Feature", "Kappa", "95% low", "95% high", "Observed", "F1", "Alpha", "
 def table_one(report: Report, questions: Measure | None, target: TableFormat) -> str:
     """No cell holds users' text. A figure that is undefined is empty."""
     rows = [_cells(name, getattr(report.overall, row), report.alpha.get(row)) for row, name in _FEATURES.items()]
+    if len(report.pairs) > 1:
+        rows = [[*cells[:-1], f"{cells[-1]}, summed over {len(report.pairs)} pairs of annotators"] for cells in rows]
     rows += [_cells("Script Event Prediction", questions, None)] if questions else []
     lines = [_HEAD, *rows]
     if not report.alpha:

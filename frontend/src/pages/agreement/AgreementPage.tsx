@@ -172,7 +172,7 @@ function Figures({ agreement, open }: Omit<ViewProps, "row">) {
         From {plural(overall.documents, "document")} and {plural(pairs.length, "pair")} of annotators. Intervals
         resample documents. F1 compares exact spans, and links as drawn; relaxed F1 also accepts overlapping spans, and
         links that follow from the other person's.{" "}
-        {isGroup && "Alpha is Krippendorff's. Mean F1 counts each pair the same. "}
+        {isGroup && "Units are summed over the pairs. Alpha is Krippendorff's. Mean F1 counts each pair the same. "}
         {agreement.returned > 0 &&
           `Submissions that were sent back and revised, and so are not wholly independent: ${count(agreement.returned)}.`}
       </Text>

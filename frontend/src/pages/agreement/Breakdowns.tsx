@@ -21,7 +21,7 @@ function Dots({ label, points }: { label: string; points: Point[] }) {
   if (!shown.length)
     return (
       <Text size="sm" c="dimmed">
-        {label} is undefined here, so there is nothing to chart.
+        This measure is undefined here, so there is nothing to chart.
       </Text>
     );
   const low = Math.min(
