@@ -30,8 +30,8 @@ def time_command(corpus: Path, scratch: Path, scale: int) -> tuple[float, dict]:
             for number in range(scale):
                 shutil.copy(path, folder / f"{number}-{path.name}")
     started = time.monotonic()
-    command = [Path(sys.executable).with_name("docsep"), "agreement", *folders, "--json"]
-    output = subprocess.run(command, capture_output=True, check=True).stdout  # type: ignore[call-overload]
+    command: list[str | Path] = [Path(sys.executable).with_name("docsep"), "agreement", *folders, "--json"]
+    output = subprocess.run(command, capture_output=True, check=True).stdout
     return time.monotonic() - started, json.loads(output)["overall"]["temporal"]
 
 
