@@ -64,6 +64,7 @@ class Person:
     def open_project(self, name):
         self.page.goto("/")
         self.page.get_by_role("link", name=name, exact=True).click()
+        expect(self.page.get_by_role("tab", name="Documents")).to_be_visible()
 
     def do_next(self, project, action):
         self.page.goto("/")
