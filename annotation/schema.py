@@ -12,6 +12,8 @@ from annotation.meanings import Meaning, MeaningTable
 
 # The letters and digits that the editor has no other use for.
 FREE_KEYS = "bepqrstwyz0123456789"
+PALETTE = ("#4263eb", "#2f9e44", "#e8590c", "#d6336c", "#ae3ec9", "#1098ad", "#f08c00", "#7048e8", "#66a80f")
+MAX_VALUES = 500
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=100)]
 Hint = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300)]
@@ -25,7 +27,7 @@ class _Part(BaseModel):
 
 class Attribute(_Part):
     name: Name
-    values: list[Name] = Field([], max_length=500)  # none, for free text
+    values: list[Name] = Field([], max_length=MAX_VALUES)  # none, for free text
     hint: Hint = ""
 
 
@@ -68,6 +70,18 @@ class Schema(_Part):
 
     def meanings(self) -> MeaningTable:
         return MeaningTable({link_type.label: link_type.meaning for link_type in self.link_types})
+
+    def extended_by(self, other: "Schema") -> "Schema":
+        """Adds the types that this one lacks. They keep their keys where those are free."""
+        keys = {known.key for known in self.span_types} | {known.key for known in self.link_types}
+        names = {known.name.casefold() for known in self.span_types}
+        labels = {known.label.casefold() for known in self.link_types}
+        spans = (known for known in other.span_types if known.name.casefold() not in names)
+        links = (known for known in other.link_types if known.label.casefold() not in labels)
+        return Schema(
+            span_types=[*self.span_types, *(t.model_copy(update={"key": ""}) if t.key in keys else t for t in spans)],
+            link_types=[*self.link_types, *(t.model_copy(update={"key": ""}) if t.key in keys else t for t in links)],
+        )
 
 
 def _require_distinct(names: Iterable[str], complaint: str) -> None:

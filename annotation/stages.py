@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 from annotation.documents import Link, Span
 from annotation.edits import Annotations, Change
 from annotation.errors import RECORD_CONFIG
+from annotation.matching import match_spans
 from annotation.meanings import CAUSAL, Meaning, MeaningTable
 
 
@@ -87,6 +88,18 @@ def without_notes(gold: Annotations) -> Annotations:
     """Gold's notes are annotators' words to the adjudicator, and not for other annotators."""
     spans, links = gold.spans.values(), gold.links.values()
     return Annotations.of((replace(span, note="") for span in spans), (replace(link, note="") for link in links))
+
+
+def on_top_of(given: Annotations, own: Annotations, kind: StageKind, meanings: MeaningTable) -> Annotations:
+    """The stage's part of annotations that were made apart from gold. Links move to the given spans on their words."""
+    drawn = only(own, kind.layers, meanings)
+    if Layer.SPANS in kind.layers:
+        return drawn
+    ids = {a.id: b.id for a, b in match_spans(own.spans.values(), given.spans.values())}
+    placed = (link for link in drawn.links.values() if link.source in ids and link.target in ids)
+    # Their own ids could be those of gold's links.
+    moved = (replace(link, id=f"{kind}-{link.id}", source=ids[link.source], target=ids[link.target]) for link in placed)
+    return Annotations.of(given.spans.values(), (*only(given, kind.given, meanings).links.values(), *moved))
 
 
 def rebase(work: Annotations, gold: Annotations, kind: StageKind, meanings: MeaningTable) -> Annotations:

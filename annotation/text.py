@@ -1,5 +1,6 @@
 """Tokens, words and sentences, by fixed rules so that figures and datasets can be reproduced."""
 
+import hashlib
 import re
 from bisect import bisect_left
 from dataclasses import replace
@@ -45,6 +46,15 @@ def word_starts(text: str) -> list[int]:
 
 def same_but_for_white_space(first: str, second: str) -> bool:
     return "".join(first.split()) == "".join(second.split())
+
+
+def text_digest(text: str) -> str:
+    """The same for texts that differ only in white space."""
+    return hashlib.sha256("".join(text.split()).encode()).hexdigest()
+
+
+def searchable(words: str) -> str:
+    return " ".join(words.split()).casefold()
 
 
 def move_to_text(document: Document, text: str) -> Document:

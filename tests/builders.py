@@ -1,12 +1,25 @@
 """Small documents for tests. Their texts and labels are generated."""
 
+import io
+import json
 import re
+from dataclasses import asdict, replace
 from itertools import pairwise
 from random import Random
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from annotation.documents import Document, Link, Span
 
 STEPS = "plan order build paint pack ship unload inspect accept invoice pay archive".split()  # noqa: SIM905
+
+CONTRACT = """SUPPLY AGREEMENT
+
+1. Definitions. "Goods" means the things that are listed in the order, as Section 2. Delivery describes them.
+
+2. Delivery. Seller shall ship the Goods.
+
+3. Term. This agreement ends in May.
+"""
 
 
 def annotate(text, events="", times="", links="", name="doc"):
@@ -38,3 +51,17 @@ def content(document):
     places = {span.id: (span.fragments, span.kind) for span in document.spans}
     links = sorted((places[link.source], link.label.casefold(), places[link.target]) for link in document.links)
     return document.text, sorted(places.values()), links
+
+
+def zipped(files, compression=ZIP_DEFLATED):
+    with ZipFile(buffer := io.BytesIO(), "w", compression) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def everything_in(document):
+    """All but its name, its order, and the ids of MAVEN-ERE's relations, which have none."""
+    links = [replace(link, id="") if "id" in document.metadata else link for link in document.links]
+    parts = (json.dumps(asdict(part), sort_keys=True) for part in (*document.spans, *links))
+    return document.text, sorted(document.metadata.items()), sorted(parts)

@@ -9,6 +9,7 @@ from annotation.questions.build import build_dataset
 from annotation.questions.folder import write_dataset
 from annotation.questions.settings import BuildSettings
 from tests.builders import story
+from tests.wiki import running_wiki
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=100, database=None, suppress_health_check=list(HealthCheck)
@@ -29,3 +30,11 @@ def dataset(tmp_path_factory):
     stories = [story(number) for number in range(10)]
     write_dataset(*build_dataset(stories, MeaningTable(), BuildSettings(max_per_document=12)), folder)
     return folder
+
+
+@pytest.fixture
+def wiki(monkeypatch):
+    with running_wiki() as server:
+        monkeypatch.setenv("DOCSEP_WIKIPEDIA_API", server.api)
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield server

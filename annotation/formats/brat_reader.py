@@ -1,7 +1,6 @@
 """Reads brat standoff. A text without an `.ann` file is a document with no annotations."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import combinations, count, pairwise
 
@@ -13,10 +12,16 @@ from annotation.documents import (
     Reference,
     Span,
     SpanKind,
-    fragments_fault,
 )
-from annotation.formats.offsets import countings
-from annotation.formats.sources import Findings, SourceFile, assemble, check_text, unify_line_ends
+from annotation.formats.offsets import fit_quotes
+from annotation.formats.sources import (
+    MAX_DOCUMENT_CHARACTERS,
+    Findings,
+    SourceFile,
+    assemble,
+    check_text,
+    unify_line_ends,
+)
 from annotation.meanings import IDENTIFYING, MeaningTable
 
 TIME_TYPES = frozenset({"timex", "timex3", "time", "date"})
@@ -55,19 +60,20 @@ def kind_of_type(span_type: str) -> SpanKind:
 
 
 def read(text_file: SourceFile, standoff: SourceFile | None, findings: Findings) -> Document:
-    stored_text = text_file.read_text()
+    stored_text = text_file.read_text(limit=5 * MAX_DOCUMENT_CHARACTERS)
     blank = Document(text_file.name.stem, unify_line_ends(stored_text))
     check_text(blank.text)
     if standoff is None:
         return blank
     lines = _parse_lines(standoff, findings)
-    items = _Items({span.id: (line, span) for line, span in _read_spans(lines["T"], stored_text, findings)})
+    text, spans = _read_spans(lines["T"], stored_text, findings)
+    items = _Items(spans)
     _add_events(items, lines["E"], findings)
     _add_links(items, lines["R"], lines["*"], findings)
     for kind in "AMN#":
         for number, fields in lines[kind]:
             _attach(items, number, fields, findings)
-    return assemble(blank, items.spans.values(), items.links.values(), findings)
+    return assemble(replace(blank, text=text), items.spans.values(), items.links.values(), findings)
 
 
 def _parse_lines(standoff: SourceFile, findings: Findings) -> dict[str, list[Line]]:
@@ -90,37 +96,23 @@ def _parse_lines(standoff: SourceFile, findings: Findings) -> dict[str, list[Lin
     return lines
 
 
-def _read_spans(lines: list[Line], stored_text: str, findings: Findings) -> Iterator[tuple[int, Span]]:
-    """Takes the way of counting under which most quotes match, then reports each that still does not."""
-    text = unify_line_ends(stored_text)
-    offsets = [[tuple(map(int, pair.split())) for pair in fields[2].split(";")] for _, fields in lines]
-    attempts = []
-    for counting in countings(stored_text):
-        placed = [[(counting.to_plain(start), counting.to_plain(end)) for start, end in pairs] for pairs in offsets]
-        faults = [_span_fault(pairs, fields[3], text) for pairs, (_, fields) in zip(placed, lines, strict=True)]
-        attempts.append((counting, placed, faults))
-        if not any(faults):
-            break
-    counting, placed, faults = max(attempts, key=lambda attempt: attempt[2].count(None))
-    if counting.description:
-        findings.notice(f"The offsets count {counting.description}; they were read that way.")
-    for (number, (span_id, span_type, *_)), pairs, fault in zip(lines, placed, faults, strict=True):
+def _read_spans(lines: list[Line], stored_text: str, findings: Findings) -> tuple[str, dict[str, tuple[int, Span]]]:
+    quoted = [([_pair(offsets) for offsets in fields[2].split(";")], fields[3]) for _, fields in lines]
+    fit, spans = fit_quotes(stored_text, quoted), {}
+    if fit.repair:
+        findings.notice(f"The offsets count {fit.repair}; they were read that way.")
+    for (number, (span_id, span_type, *_)), pairs, fault in zip(lines, fit.offsets, fit.faults, strict=True):
         if fault:
             findings.problem(f"Span {span_id} {fault}.", number)
         else:
-            yield (
-                number,
-                Span(span_id, kind_of_type(span_type), span_type, _join_over_line_breaks(pairs, text)),
-            )
+            fragments = _join_over_line_breaks(pairs, fit.text)
+            spans[span_id] = number, Span(span_id, kind_of_type(span_type), span_type, fragments)
+    return fit.text, spans
 
 
-def _span_fault(pairs: list[tuple[int, int]], quote: str, text: str) -> str | None:
-    if fault := fragments_fault(tuple(sorted(pairs)), len(text)):
-        return fault
-    found = " ".join(text[start:end] for start, end in pairs)
-    if quote.strip() and found.split() != quote.split():
-        return f"quotes {quote[:60]!r}, but the text at its offsets is {found[:60]!r}"
-    return None
+def _pair(offsets: str) -> tuple[int, int]:
+    start, end = offsets.split()
+    return int(start), int(end)
 
 
 def _join_over_line_breaks(pairs: list[tuple[int, int]], text: str) -> Fragments:

@@ -11,6 +11,8 @@ from annotation.errors import describe_validation_error
 from annotation.formats.sources import Findings, UnreadableFile, assemble
 from annotation.text import SENTENCE_PER_LINE
 
+TEST_LAYOUT = {"maven-ere": "test"}
+
 # The corpus's tokeniser rewrites quotes and brackets.
 _QUOTE = "(?:``|''|[\"\u201c\u201d])"
 _SPELLINGS = {"``": _QUOTE, "''": _QUOTE, "-LRB-": r"\(", "-RRB-": r"\)", "-LSB-": r"\[", "-RSB-": r"\]"}
@@ -91,6 +93,7 @@ def read_record(fields: dict[str, Any], number: int, findings: Findings) -> Docu
             for source, target in ends
         ]
     metadata = {name: value for name, value in (("id", record.id), ("title", record.title)) if value}
+    metadata |= TEST_LAYOUT if "event_mentions" in fields and not record.events else {}
     return assemble(
         Document(record.id or f"line-{number}", text, metadata=metadata | SENTENCE_PER_LINE),
         ((number, span) for span in spans),

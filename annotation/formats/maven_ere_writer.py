@@ -10,11 +10,13 @@ from typing import Any
 from networkx.utils import UnionFind
 
 from annotation.documents import Document, Span
+from annotation.formats.maven_ere_reader import TEST_LAYOUT
 from annotation.meanings import Meaning, MeaningTable
 from annotation.text import TOKEN, sentence_starts
 
 _TEMPORAL = ("BEFORE", "OVERLAP", "CONTAINS", "SIMULTANEOUS", "ENDS-ON", "BEGINS-ON")
 _CAUSAL = ("CAUSE", "PRECONDITION")
+_STANDARD = MeaningTable()
 _LABELS = {
     Meaning.BEFORE: "BEFORE",
     Meaning.OVERLAP: "OVERLAP",
@@ -46,8 +48,10 @@ class _Layout:
         return {"sent_id": sentence, "offset": offset}
 
 
-def write_record(document: Document, losses: Counter[str]) -> str:
-    text, meanings = document.text, MeaningTable()
+def write_record(document: Document, losses: Counter[str], meanings: MeaningTable, as_test: bool) -> str:
+    """The test file's layout has flat mentions and no links. A document that came in it keeps it until it has links."""
+    text = document.text
+    as_test = as_test or (TEST_LAYOUT.items() <= document.metadata.items() and not document.links)
     events, times = (
         [span for span in spans if span.quote(text).strip()] for spans in (document.events, document.times)
     )
@@ -58,7 +62,8 @@ def write_record(document: Document, losses: Counter[str]) -> str:
     coreferent = UnionFind(span.id for span in events)
     event_ids = {span.id for span in events}
     other_links = []
-    for link in document.links:
+    losses["links, which the test layout lacks"] += len(document.links) * as_test
+    for link in () if as_test else document.links:
         if meanings[link.label] is Meaning.SAME and {link.source, link.target} <= event_ids:
             coreferent.union(link.source, link.target)
         else:
@@ -85,7 +90,11 @@ def write_record(document: Document, losses: Counter[str]) -> str:
     relations: dict[str, dict[tuple[str, str], None]] = {name: {} for name in (*_TEMPORAL, *_CAUSAL, "SUBEVENT")}
     for link in other_links:
         source, meaning, target = meanings.forward(link)
-        label = link.label.upper() if link.label.upper() in relations else _LABELS.get(meaning)
+        label = (
+            link.label.upper()
+            if link.label.upper() in relations and meaning is _STANDARD[link.label]
+            else _LABELS.get(meaning)
+        )
         if label is None or source not in ends or target not in ends or ends[source] == ends[target]:
             losses[f"{link.label} links that the format cannot hold"] += 1
             continue
@@ -114,12 +123,21 @@ def write_record(document: Document, losses: Counter[str]) -> str:
         "causal_relations": {label: list(relations[label]) for label in _CAUSAL},
         "subevent_relations": list(relations["SUBEVENT"]),
     }
+    if as_test:
+        mentions = [
+            {**mention, "type": chain["type"], "type_id": chain["type_id"]}
+            for chain in chains.values()
+            for mention in chain["mention"]
+        ]
+        record = {key: record[key] for key in ("id", "title", "tokens", "sentences", "TIMEX")} | {
+            "event_mentions": mentions
+        }
     return json.dumps(record, ensure_ascii=False)
 
 
 def _count_span_losses(document: Document, written: list[Span], losses: Counter[str]) -> None:
     losses["spans that are neither events nor times"] += len(document.spans) - len(written)
-    losses["document metadata"] += len(document.metadata.keys() - {"id", "title", "layout"})
+    losses["document metadata"] += len(document.metadata.keys() - {"id", "title", "layout", *TEST_LAYOUT})
     losses["document ids, replaced by the name"] += document.metadata.get("id", document.name) != document.name
     for span in written:
         losses["gaps in discontinuous spans"] += len(span.fragments) > 1

@@ -1,19 +1,27 @@
 """Reads any mix of files, telling each one's format from the file. One bad file never sinks the rest."""
 
-from collections import Counter, defaultdict
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
+from itertools import chain, islice
 from pathlib import Path, PurePosixPath
 
-from pydantic_core import from_json
+from pydantic import ValidationError
 
 from annotation.documents import Document
-from annotation.errors import InputError, Problem
-from annotation.formats import brat_reader, jsonl, maven_ere_reader, timeml_reader
+from annotation.errors import InputError, Problem, describe_validation_error
+from annotation.formats import brat_config_reader, brat_reader, json_files, tables, timeml_reader, zips
+from annotation.formats.naming import Parts, distinct_names
 from annotation.formats.sources import Findings, SourceFile, UnreadableFile
+from annotation.meanings import MeaningTable
+from annotation.schema import Schema
 
-_OTHER_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".htm", ".html")
-_SUPPORTED = "plain text (.txt), brat (.txt with .ann), TimeML (.tml, .xml), MAVEN-ERE and JSON Lines (.jsonl)"
+# What an export holds beside its documents.
+SCHEMA_FILE, CONTENTS_FILE, PROJECT_FILE = "docsep-schema.json", "docsep-contents.csv", "docsep-project.json"
+
+_OLDER_DOCUMENTS = (".doc", ".odt", ".rtf", ".pages")
+_SUPPORTED = "text, PDF, Word, HTML, CSV, JSON, brat, TimeML, MAVEN-ERE and zip files"
 
 
 @dataclass
@@ -21,16 +29,40 @@ class Reading:
     documents: list[Document] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     notices: list[Problem] = field(default_factory=list)
+    schema: Schema | None = None  # where the files bring one
+    has_meanings: bool = False  # brat's configuration says nothing about them
+
+    def nothing_read(self) -> InputError:
+        causes = "\n".join(str(problem) for problem in (self.problems + self.notices)[:20])
+        return InputError(f"No document could be read.\n{causes}".strip())
 
     def require_documents(self) -> "Reading":
         if not self.documents:
-            causes = "\n".join(str(problem) for problem in (self.problems or self.notices)[:20])
-            raise InputError(f"No document could be read.\n{causes}".strip())
+            raise self.nothing_read()
         return self
 
+    def meanings(self, given: MeaningTable) -> MeaningTable:
+        own = self.schema.meanings().overrides if self.schema and self.has_meanings else {}
+        return MeaningTable(own | given.overrides)
 
-def read_paths(paths: Iterable[Path]) -> Reading:
-    """Reads files and folders. Naming either half of a brat pair brings the other."""
+    def add(self, findings: Findings) -> None:
+        self.problems += sorted(findings.problems, key=lambda problem: problem.line or 0)
+        self.notices += findings.notices
+
+
+def read_paths(paths: Iterable[Path], text_column: str = "") -> Reading:
+    reading = Reading()
+    found = list(scan(files_at(paths), reading, text_column))
+    for (parts, document), name in zip(found, distinct_names([parts for parts, _ in found]), strict=True):
+        reading.documents.append(replace(document, name=name))
+        if name != parts[-1]:
+            renaming = f"Several documents are named {parts[-1]!r}; this one is called {name!r}."
+            reading.notices.append(Problem(str(PurePosixPath(*parts)), None, renaming))
+    return reading
+
+
+def files_at(paths: Iterable[Path]) -> list[SourceFile]:
+    """Naming either half of a brat pair brings the other, and brat files bring the configuration above them."""
     found: dict[Path, Path] = {}
     for path in paths:
         if not path.exists():
@@ -38,17 +70,12 @@ def read_paths(paths: Iterable[Path]) -> Reading:
         files = _files_under(path) if path.is_dir() else [path, *_brat_partners(path)]
         if not files:
             raise InputError(f"{path} holds no files. DocSEP reads {_SUPPORTED}.")
-        found |= {file.parent.resolve() / file.name: file for file in files}
-    return read_files([SourceFile(PurePosixPath(file.as_posix()), file) for file in found.values()])
-
-
-def is_clutter(name: PurePosixPath | Path) -> bool:
-    """Files that operating systems and editors leave behind."""
-    return any((part[0] == "." and part != "..") or part in ("__MACOSX", "Thumbs.db") for part in name.parts)
+        found |= {file.parent.resolve() / file.name: file for file in [*files, *_settings_above(path, files)]}
+    return [SourceFile.at(file) for file in found.values()]
 
 
 def _files_under(folder: Path) -> list[Path]:
-    return [file for file in folder.rglob("*") if file.is_file() and not is_clutter(file.relative_to(folder))]
+    return [file for file in folder.rglob("*") if file.is_file() and not zips.is_clutter(file.relative_to(folder))]
 
 
 def _brat_partners(path: Path) -> list[Path]:
@@ -59,94 +86,109 @@ def _brat_partners(path: Path) -> list[Path]:
     return [partner for partner in spellings if partner.is_file()][:1]
 
 
-def read_files(files: Sequence[SourceFile], on_file: Callable[[int], None] | None = None) -> Reading:
-    files = sorted(files, key=lambda file: file.name)
-    standoff = {file.name.with_suffix(""): file for file in files if file.suffix == ".ann"}
-    texts = {file.name.with_suffix("") for file in files if file.suffix == ".txt"}
-    reading = Reading()
-    named: list[tuple[tuple[str, ...], Document]] = []
-    for number, file in enumerate(files):
-        if on_file:
-            on_file(number)
-        stem = file.name.with_suffix("")
-        partner = standoff.get(stem) if file.suffix == ".txt" else None
-        findings = Findings(str((partner or file).name))
-        documents: list[Document] = []
-        try:
+def _settings_above(path: Path, files: list[Path]) -> list[Path]:
+    """The nearest of each kind, as brat finds them. An export's schema lies at most two folders up."""
+    folders = [path.resolve(), *path.resolve().parents]
+    is_brat = any(file.suffix.lower() == ".ann" for file in files)
+    places = dict.fromkeys(brat_config_reader.FILE_NAMES[:3] * is_brat, folders) | {SCHEMA_FILE: folders[:3]}
+    nearest = (next((f / name for f in among if (f / name).is_file()), None) for name, among in places.items())
+    return [file for file in nearest if file and file.parent != folders[0]]
+
+
+def scan(
+    files: Sequence[SourceFile],
+    reading: Reading,
+    text_column: str = "",
+    on_progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Iterator[tuple[Parts, Document]]:
+    """Yields one document at a time, with its place among the files. Everything else goes to `reading`."""
+    with ExitStack() as open_files:
+        files = sorted(_unzipped(files, reading, open_files), key=lambda file: file.name)
+        zips.require_within_limits(file.size for file in files)
+        if any(file.name.name == PROJECT_FILE for file in files):
+            raise InputError("This is a whole project's archive. Import it by itself, into an empty project.")
+        files = _without_settings(files, reading)
+        standoff = {file.name.with_suffix(""): file for file in files if file.suffix == ".ann"}
+        texts = {file.name.with_suffix("") for file in files if file.suffix == ".txt"}
+        for number, file in enumerate(files):
+            on_progress(number, len(files))
+            stem = file.name.with_suffix("")
+            partner = standoff.get(stem) if file.suffix == ".txt" else None
+            findings = Findings(str((partner or file).name))
             if file.suffix == ".ann" and stem not in texts:
-                raise UnreadableFile(f"These brat annotations have no text: {stem.name}.txt must lie beside them.")
-            documents = _read_file(file, partner, findings)
+                findings.problem(f"These brat annotations have no text: {stem.name}.txt must lie beside them.")
+            documents = _until_unreadable(_read_file(file, partner, text_column, findings), file, findings)
+            first = list(islice(documents, 2))
+            for document in chain(first, documents):
+                on_progress(number, len(files))
+                # A file that holds one document gives it its name.
+                parts = stem.parts if len(first) == 1 else (*stem.parts, document.name)
+                yield tuple(unicodedata.normalize("NFC", part).replace("\0", "") for part in parts), document
+            reading.add(findings)
+
+
+def _until_unreadable(documents: Iterator[Document], file: SourceFile, findings: Findings) -> Iterator[Document]:
+    try:
+        yield from documents
+    except UnreadableFile as error:
+        findings.problems.append(Problem(str(file.name), error.line, str(error)))
+
+
+def _unzipped(files: Sequence[SourceFile], reading: Reading, open_files: ExitStack) -> Iterator[SourceFile]:
+    for file in files:
+        try:
+            yield from zips.members_of(file, open_files) if file.suffix == ".zip" else [file]
         except UnreadableFile as error:
-            reading.problems.append(Problem(str(file.name), error.line, str(error)))
-        if len(documents) == 1:
-            named.append((stem.parts, documents[0]))
-        else:
-            named += [((*stem.parts, document.name), document) for document in documents]
-        reading.problems += sorted(findings.problems, key=lambda problem: problem.line or 0)
-        reading.notices += dict.fromkeys(findings.notices)
-    reading.documents = list(_with_distinct_names(named, reading.notices))
-    return reading
+            reading.problems.append(Problem(str(file.name), None, str(error)))
 
 
-def _read_file(file: SourceFile, standoff: SourceFile | None, findings: Findings) -> list[Document]:
+def _without_settings(files: list[SourceFile], reading: Reading) -> list[SourceFile]:
+    """Reads the schema from them. DocSEP's own file says more than brat's, and so takes their place."""
+    own = [file for file in files if file.name.name.lower() == SCHEMA_FILE]
+    brats = [file for name in brat_config_reader.FILE_NAMES for file in files if file.name.name.lower() == name]
+    configuration = brat_config_reader.Configuration()
+    for file in own or brats:
+        findings = Findings(str(file.name))
+        try:
+            if own:
+                schema = Schema.model_validate_json(file.read_text())
+                reading.schema, reading.has_meanings = (
+                    reading.schema.extended_by(schema) if reading.schema else schema,
+                    True,
+                )
+            else:
+                configuration.read(file, findings)
+                reading.schema = configuration.schema()
+        except UnreadableFile as error:
+            findings.problem(str(error))
+        except ValidationError as error:
+            findings.problem(f"Not a schema: {describe_validation_error(error)}.")
+        reading.add(findings)
+    settings = (SCHEMA_FILE, CONTENTS_FILE, *brat_config_reader.FILE_NAMES)
+    return [file for file in files if file.name.name.lower() not in settings]
+
+
+def _read_file(
+    file: SourceFile, standoff: SourceFile | None, text_column: str, findings: Findings
+) -> Iterator[Document]:
     if file.suffix == ".txt":
-        return [brat_reader.read(file, standoff, findings)]
-    if file.suffix in (".tml", ".xml"):
-        return [timeml_reader.read(file, findings)]
-    if file.suffix in (".jsonl", ".json"):
-        return list(_read_json_lines(file, findings))
-    if file.suffix in _OTHER_DOCUMENTS:
-        raise UnreadableFile(f"DocSEP does not read {file.suffix} files. Save it as plain text (.txt).")
-    if file.suffix == ".zip":
-        raise UnreadableFile("DocSEP does not read archives. Unpack it first.")
-    if file.suffix == ".conf":
-        findings.notice("brat's configuration is not read; labels take their standard meanings.")
+        yield brat_reader.read(file, standoff, findings)
+    elif file.suffix in (".tml", ".xml"):
+        yield timeml_reader.read(file, findings)
+    elif file.suffix in (".jsonl", ".json", ".ndjson"):
+        yield from json_files.read(file, text_column, findings)
+    elif file.suffix in (".csv", ".tsv"):
+        yield from tables.read(file, text_column, findings)
+    elif file.suffix in (".pdf", ".docx", ".htm", ".html", ".xhtml"):
+        # Imported here, so that the web server and the other commands start without these libraries.
+        from annotation.formats import prose
+
+        yield {".pdf": prose.read_pdf, ".docx": prose.read_word}.get(file.suffix, prose.read_html)(file, findings)
+    elif file.suffix in _OLDER_DOCUMENTS:
+        raise UnreadableFile(f"DocSEP does not read {file.suffix} files. Save it as .docx or as plain text.")
+    elif file.suffix in (".xls", ".xlsx", ".ods"):
+        raise UnreadableFile(f"DocSEP does not read {file.suffix} files. Save the sheet as CSV.")
+    elif file.suffix == ".zip":
+        raise UnreadableFile("An archive inside an archive is not opened. Import it by itself.")
     elif file.suffix != ".ann":
         findings.notice(f"Skipped: DocSEP reads {_SUPPORTED}.")
-    return []
-
-
-def _read_json_lines(file: SourceFile, findings: Findings) -> Iterator[Document]:
-    lines = list(file.numbered_lines())
-    if not lines:
-        raise UnreadableFile("The file is empty.")
-    if lines[0][1].strip() == "{" or lines[0][1].lstrip().startswith("["):
-        raise UnreadableFile("This is one JSON value, not JSON Lines. Put each document on a line of its own.", 1)
-    for number, line in lines:
-        try:
-            record = from_json(line)
-        except ValueError as error:
-            findings.problem(f"Not valid JSON: {str(error).replace('line 1 column', 'column')}.", number)
-            continue
-        try:
-            if not isinstance(record, dict):
-                raise UnreadableFile("Each line must be a JSON object.")
-            reader = maven_ere_reader.read_record if "tokens" in record else jsonl.read_record
-            yield reader(record, number, findings)
-        except UnreadableFile as error:
-            findings.problem(str(error), number)
-
-
-def _with_distinct_names(named: list[tuple[tuple[str, ...], Document]], notices: list[Problem]) -> Iterator[Document]:
-    """Where names clash, puts as many of the enclosing folders in front as tell them apart."""
-    clashes = defaultdict(list)
-    for parts, _ in named:
-        clashes[parts[-1]].append(parts)
-    depths = {name: _distinguishing_depth(paths) for name, paths in clashes.items()}
-    taken = Counter(name for name, paths in clashes.items() if len(paths) == 1)
-    for parts, document in named:
-        name = parts[-1]
-        if len(clashes[name]) > 1:
-            name = "-".join(part for part in parts[-depths[name] :] if part not in ("/", ".."))
-            taken[name] += 1
-            name += f" ({taken[name]})" if taken[name] > 1 else ""
-            message = f"Several documents are named {parts[-1]!r}; this one is called {name!r}."
-            notices.append(Problem(str(PurePosixPath(*parts)), None, message))
-        yield replace(document, name=name)
-
-
-def _distinguishing_depth(paths: list[tuple[str, ...]]) -> int:
-    depth, distinct = 1, len(set(paths))
-    while len({path[-depth:] for path in paths}) < distinct:
-        depth += 1
-    return depth

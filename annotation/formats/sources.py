@@ -1,8 +1,12 @@
 """Input files, wherever they come from, and what reading one of them yields."""
 
-from collections.abc import Iterable, Iterator
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
+from typing import IO
 
 from bs4.dammit import UnicodeDammit
 
@@ -10,6 +14,8 @@ from annotation.documents import Document, Link, Span, fragments_fault, link_fau
 from annotation.errors import InputError, Problem
 
 MAX_FILE_BYTES = 500_000_000
+# Anything but JSON Lines is held in memory whole.
+MAX_WHOLE_BYTES = 100_000_000
 MAX_DOCUMENT_CHARACTERS = 2_000_000
 
 
@@ -22,24 +28,41 @@ class UnreadableFile(InputError):
 @dataclass(frozen=True)
 class SourceFile:
     name: PurePosixPath  # as the user knows it; an upload is stored under another
-    path: Path
+    size: int
+    opener: Callable[[], IO[bytes]]
+
+    @classmethod
+    def at(cls, path: Path, name: str | None = None) -> "SourceFile":
+        return cls(PurePosixPath(name or path.as_posix()), path.stat().st_size, lambda: path.open("rb"))
 
     @property
     def suffix(self) -> str:
         return self.name.suffix.lower()
 
-    def read_bytes(self) -> bytes:
+    @contextmanager
+    def opened(self, limit: int) -> Iterator[IO[bytes]]:
+        if self.size > limit:
+            raise UnreadableFile(f"The file is larger than the limit for its kind, {limit // 10**6} MB. Split it.")
         try:
-            if self.path.stat().st_size > MAX_FILE_BYTES:
-                raise UnreadableFile(f"The file is larger than the limit of {MAX_FILE_BYTES // 10**6} MB.")
-            return self.path.read_bytes()
+            with self.opener() as stream:
+                yield stream
         except OSError as error:
-            raise UnreadableFile(f"Cannot open {self.name.name}: {error.strerror}.") from error
+            raise UnreadableFile(f"Cannot open {self.name.name}: {error.strerror or error}.") from error
+        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
+            raise UnreadableFile(f"Cannot unpack {self.name.name}: {error}.") from error
 
-    def read_text(self) -> str:
+    def read_bytes(self, limit: int = MAX_WHOLE_BYTES) -> bytes:
+        with self.opened(limit) as stream:
+            return stream.read(self.size)
+
+    def read_text(self, limit: int = MAX_WHOLE_BYTES, is_html: bool = False) -> str:
         """The text without its byte order mark, line ends untouched."""
-        content = self.read_bytes()
-        text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup if content else ""
+        content = self.read_bytes(limit)
+        text = (
+            UnicodeDammit(content, is_html=is_html, user_encodings=_ENCODINGS[is_html]).unicode_markup
+            if content
+            else ""
+        )
         if text is None or "\0" in text:
             raise UnreadableFile(f"{self.name.name} is not plain text. Save it as UTF-8 text.")
         return text
@@ -48,6 +71,10 @@ class SourceFile:
         """Lines that hold something. Unlike `splitlines`, a form feed or U+2028 ends no line."""
         lines = unify_line_ends(self.read_text()).split("\n")
         return ((number, line) for number, line in enumerate(lines, start=1) if line.strip())
+
+
+# A web page may declare its own encoding, which Windows-1252 must not pre-empt.
+_ENCODINGS = {False: ["utf-8", "windows-1252"], True: ["utf-8"]}
 
 
 def unify_line_ends(text: str) -> str:
@@ -66,7 +93,8 @@ class Findings:
         self.problems.append(Problem(self.file, line, message))
 
     def notice(self, message: str) -> None:
-        self.notices.append(Problem(self.file, None, message))
+        if (notice := Problem(self.file, None, message)) not in self.notices:
+            self.notices.append(notice)
 
 
 def check_text(text: str) -> None:

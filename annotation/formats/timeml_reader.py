@@ -7,8 +7,9 @@ from itertools import count
 
 from lxml import etree
 
-from annotation.documents import Document, Link, Span
+from annotation.documents import Argument, Document, Link, Span
 from annotation.formats.sources import Findings, SourceFile, UnreadableFile, assemble
+from annotation.formats.timeml_markup import FACT_VALUE, METADATA_KEY, SUBORDINATING, Markup, Wrapper
 from annotation.meanings import CAUSAL, MeaningTable
 
 Element = etree._Element
@@ -16,21 +17,52 @@ Element = etree._Element
 _SOURCES = ("eventInstanceID", "timeID", "eventID")
 _TARGETS = ("relatedToEventInstance", "relatedToTime", "relatedToEvent")
 _MARKS = ("EVENT", "TIMEX3")
-_READ = (*_MARKS, "MAKEINSTANCE", "TLINK", "CLINK")
+_READ = (*_MARKS, "MAKEINSTANCE", "TLINK", "CLINK", *SUBORDINATING, FACT_VALUE)
 
 
 def read(file: SourceFile, findings: Findings) -> Document:
     root = _parse(file)
-    text, marks = _text_and_marks(root)
-    spans, aliases = _spans(root, marks, findings)
-    unread = Counter(
-        _tag(element)
-        for element in root.iter()
-        if _tag(element) not in _READ and (_tag(element) == "SIGNAL" or (element.attrib and element.text is None))
-    )
+    text, placed = _text_and_places(root)
+    spans, aliases = _spans(root, [place for place in placed if _tag(place[0]) in _MARKS], findings)
+    wrapping = [(e, start, end) for e, start, end in placed if start < end and _tag(e) not in _READ and e is not root]
+    kept = {root, *(element for element, _, _ in wrapping)}
+    unread = Counter(_tag(element) for element in root.iter() if _tag(element) not in _READ and element not in kept)
     for tag, number in sorted(unread.items()):
-        findings.notice(f"{number} {tag} elements are left out: they say nothing about order.")
-    return assemble(Document(file.name.stem, text), spans, _links(root, aliases, findings), findings)
+        findings.notice(f"{number} empty {tag} elements are left out.")
+    markup = Markup(
+        wrappers=[
+            Wrapper(tag=str(e.tag), attributes=_attributes(e), start=start, end=end) for e, start, end in wrapping
+        ],
+        instances=dict(sorted((span, instance) for instance, span in aliases.items() if instance != span)),
+    )
+    blank = Document(file.name.stem, text, metadata={METADATA_KEY: markup.model_dump_json()})
+    return assemble(
+        blank, _with_subordination(spans, root, aliases, findings), _links(root, aliases, findings), findings
+    )
+
+
+def _with_subordination(
+    spans: list[tuple[int | None, Span]], root: Element, aliases: dict[str, str], findings: Findings
+) -> list[tuple[int | None, Span]]:
+    at = {span.id: index for index, (_, span) in enumerate(spans)}
+    for element in (element for element in root.iter() if _tag(element) in (*SUBORDINATING, FACT_VALUE)):
+        tag, attributes = _tag(element), _attributes(element)
+        names = ["eiid"] if tag == FACT_VALUE else ["eventInstanceID", SUBORDINATING[tag]]
+        ends = [aliases.get(attributes.get(name, ""), attributes.get(name, "")) for name in names]
+        if not all(end in at for end in ends):
+            findings.notice(f"A {tag} on line {_line(element)} points to no event here, and is left out.")
+            continue
+        line, span = spans[at[ends[0]]]
+        if tag == FACT_VALUE:
+            span = replace(span, attributes=span.attributes | {FACT_VALUE: attributes.get("value", "")})
+        else:
+            span = replace(
+                span, arguments=(*span.arguments, Argument(f"{tag}-{attributes.get('relType', '')}", ends[1]))
+            )
+            if attributes.keys() - {*names, "relType", "lid"}:
+                findings.notice(f"{tag} elements keep their type and ends, but not their signals or syntax.")
+        spans[at[ends[0]]] = line, span
+    return spans
 
 
 def _parse(file: SourceFile) -> Element:
@@ -58,8 +90,8 @@ def _attributes(element: Element) -> dict[str, str]:
     return {str(name): str(value).strip() for name, value in element.attrib.items()}
 
 
-def _text_and_marks(root: Element) -> tuple[str, list[tuple[Element, int, int]]]:
-    """All character data, less the white space around the root's children at either end."""
+def _text_and_places(root: Element) -> tuple[str, list[tuple[Element, int, int]]]:
+    """All character data, less the root's own white space at either end; and where each element lies."""
     pieces: list[str] = []
     marks: list[tuple[Element, int, int]] = []
     length = content_end = 0
@@ -73,13 +105,13 @@ def _text_and_marks(root: Element) -> tuple[str, list[tuple[Element, int, int]]]
         length += len(piece)
 
     def walk(element: Element) -> None:
-        start = length
+        index = len(marks)
+        marks.append((element, length, length))
         add(element.text, element is root)
         for child in element:
             walk(child)
             add(child.tail, element is root)
-        if _tag(element) in _MARKS:
-            marks.append((element, start, length))
+        marks[index] = element, marks[index][1], length
 
     walk(root)
     return "".join(pieces)[:content_end], marks

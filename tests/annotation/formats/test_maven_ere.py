@@ -1,5 +1,7 @@
 import json
 
+from annotation.formats.writing import Format, export
+
 
 def record(**changes):
     fields = {
@@ -57,3 +59,10 @@ def test_bad_lines_are_named_and_the_rest_is_kept(read):
         reading.problems, ["Not valid JSON", "EVENT_9", "outside the text", "tokens"], strict=True
     ):
         assert cause in problem.message
+
+
+def test_the_test_layout_is_written_without_chains_or_relations(read):
+    (document,) = read({"raid.jsonl": record()}).documents
+    written = json.loads(export([document], Format.MAVEN_ERE_TEST).files["raid.jsonl"])
+    assert written.keys() == {"id", "title", "tokens", "sentences", "event_mentions", "TIMEX"}
+    assert [mention["id"] for mention in written["event_mentions"]] == ["m1", "m2", "m3"]

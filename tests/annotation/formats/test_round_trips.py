@@ -10,7 +10,7 @@ from annotation.documents import Document, Link, Span
 from annotation.errors import InputError
 from annotation.formats.reading import read_paths
 from annotation.formats.writing import Format, export
-from tests.builders import annotate, content
+from tests.builders import annotate, content, everything_in
 
 WORDS = ["pay", "Zoë", "e\u0301", "👩‍👩‍👧", "<b>&", "[***]", "支払う", "a\u2028b"]
 
@@ -85,6 +85,8 @@ def test_saving_never_replaces_other_content(tmp_path):
         ("because", [Format.BRAT, Format.JSONL]),
         ("brat-examples", [Format.BRAT]),
         ("caters", [Format.BRAT]),
+        ("bratiaa", [Format.BRAT]),
+        ("narrativetime/a1", [Format.TIMEML]),
     ],
 )
 def test_public_corpora_round_trip(corpora, corpus, targets):
@@ -94,3 +96,6 @@ def test_public_corpora_round_trip(corpora, corpus, targets):
     originals = read_paths([corpora / corpus]).documents
     for target in targets:
         assert contents(round_trip(originals, target)) == contents(originals)
+    # In a corpus's own format, and in ours, ids, attributes, notes and metadata all survive.
+    for target in (targets[0], Format.JSONL):
+        assert sorted(map(everything_in, round_trip(originals, target))) == sorted(map(everything_in, originals))

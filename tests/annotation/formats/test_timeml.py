@@ -1,5 +1,7 @@
 import pytest
 
+from annotation.formats.writing import Format, export
+
 DOCUMENT = """<?xml version="1.0"?>
 <TimeML>
 <DCT><TIMEX3 tid="t0" value="2020">2020</TIMEX3></DCT>
@@ -43,9 +45,12 @@ def test_a_bad_element_is_named_and_the_rest_is_kept(read, element, cause):
     assert cause in problem.message
 
 
-def test_elements_that_are_left_out_are_counted(read):
-    (notice,) = read({"a.tml": DOCUMENT.format('<SLINK lid="s1"/><SLINK lid="s2"/>')}).notices
-    assert "2 SLINK" in notice.message
+def test_subordination_is_kept_as_an_argument(read):
+    link = '<SLINK lid="s1" eventInstanceID="ei1" subordinatedEventInstance="ei2" relType="MODAL"/>'
+    (document,) = read({"a.tml": DOCUMENT.format(link)}).documents
+    assert [argument.target for argument in document.events[0].arguments] == ["e2"]
+    assert len(document.links) == 3
+    assert 'relType="MODAL"' in export([document], Format.TIMEML).files["a.tml"]
 
 
 def test_a_file_may_have_no_text_element(read):
