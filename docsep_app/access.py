@@ -17,6 +17,8 @@ from docsep_app.models import (
     Purpose,
     Role,
     Run,
+    StagedDocument,
+    Upload,
     User,
     Work,
 )
@@ -148,6 +150,19 @@ def question_to_settle(user: User, question_id: int) -> CheckedQuestion:
     checking_to_review(user, found.checking_id)
     document_to_review(user, found.document_id)
     return found
+
+
+def upload(user: User, upload_id: int) -> Upload:
+    return get_object_or_404(Upload, pk=upload_id, project__in=_projects(user, ADMINS))
+
+
+def staged_document(user: User, staged_id: int) -> StagedDocument:
+    return get_object_or_404(StagedDocument, pk=staged_id, upload__project__in=_projects(user, ADMINS))
+
+
+def export(user: User, job_id: int) -> Job:
+    """Only one's own: another admin's may hold a document that one is annotating."""
+    return get_object_or_404(Job, pk=job_id, kind=Job.Kind.EXPORT, created_by=user, project__in=_projects(user, ADMINS))
 
 
 def dataset(user: User, dataset_id: int) -> Dataset:

@@ -88,8 +88,7 @@ CSRF_COOKIE_NAME = "docsep_csrf"
 MAX_UPLOAD_BYTES = 500_000_000
 DATA_UPLOAD_MAX_NUMBER_FILES = 20_000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = DATA_UPLOAD_MAX_NUMBER_FILES + 10
-# In memory, because a temporary file for each of thousands would exhaust the open-file limit.
-FILE_UPLOAD_MAX_MEMORY_SIZE = MAX_UPLOAD_BYTES
+FILE_UPLOAD_HANDLERS = ["docsep_app.upload_handler.SpoolingHandler"]
 
 WHITENOISE_ROOT = SITE_FOLDER
 WHITENOISE_IMMUTABLE_FILE_TEST = r"^/assets/"

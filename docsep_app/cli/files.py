@@ -11,10 +11,12 @@ from annotation.agreement.export import TableFormat, table_one
 from annotation.agreement.measures import Measure
 from annotation.agreement.report import Table, compare_annotators
 from annotation.agreement.rows import Row
+from annotation.contracts import propose_cut
 from annotation.errors import InputError, Problem, describe_validation_error
 from annotation.folders import require_unused
 from annotation.formats.reading import Reading, read_paths
-from annotation.formats.writing import Format, export
+from annotation.formats.sources import Findings
+from annotation.formats.writing import Export, Format, export
 from annotation.inspection import inspect as inspect_reading
 from annotation.meanings import MeaningTable
 from annotation.questions.folder import read_documents, write_dataset
@@ -28,14 +30,19 @@ Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files or f
 Meanings = Annotated[
     list[str] | None, typer.Option("--meaning", metavar="LABEL=MEANING", help="Give a link label its meaning.")
 ]
+TextColumn = Annotated[str, typer.Option(help="The column of a table that holds the text, if its name is unusual.")]
+Contract = Annotated[
+    bool, typer.Option("--contract", help="Keep a raw text's first 2,500 words, without the definitions.")
+]
 _NOTICES_SHOWN = 10
 
 
 @app.command()
-def inspect(paths: Paths, meaning: Meanings = None, as_json: JsonOption = False) -> None:
+def inspect(paths: Paths, meaning: Meanings = None, text_column: TextColumn = "", as_json: JsonOption = False) -> None:
     """Count annotations, and list problems and contradictions."""
     meanings = MeaningTable.from_options(meaning or [])
-    found = inspect_reading(read_paths(paths).require_documents(), meanings)
+    reading = read_paths(paths, text_column).require_documents()
+    found = inspect_reading(reading, reading.meanings(meanings))
     if as_json:
         print_json(found)
         return
@@ -46,7 +53,7 @@ def inspect(paths: Paths, meaning: Meanings = None, as_json: JsonOption = False)
     for contradiction in found.contradictions:
         links = (f"{name} {words}" for name, words in zip(contradiction.links, contradiction.explanation, strict=True))
         output.print(f"Contradiction in {contradiction.document}: {'; '.join(links)}")
-    for line in (*_findings(found.problems, found.notices), *_unknown_labels(found.unknown_labels)):
+    for line in (*describe_findings(found.problems, found.notices), *describe_unknown_labels(found.unknown_labels)):
         output.print(line)
 
 
@@ -55,14 +62,44 @@ def convert(
     paths: Paths,
     to: Annotated[Format, typer.Option(case_sensitive=False)],
     out: Annotated[Path, typer.Option(help="The folder to write to.")],
+    meaning: Meanings = None,
+    text_column: TextColumn = "",
+    contract: Contract = False,
 ) -> None:
     """Convert documents, and list what the target format cannot hold."""
-    documents = _read(paths).documents
-    exported = export(documents, to)
-    exported.save(out)
-    output.print(f"Wrote {len(documents):,} documents to {out}.")
+    meanings = MeaningTable.from_options(meaning or [])
+    reading = _read(paths, text_column=text_column)
+    documents = [propose_cut(d).apply(d) if contract and not d.spans else d for d in reading.documents]
+    _save(export(documents, to, reading.schema, reading.meanings(meanings)), len(documents), out)
+
+
+@app.command()
+def wikipedia(
+    titles: Annotated[list[str], typer.Argument(metavar="TITLE...", help="Titles or addresses of articles.")],
+    out: Annotated[Path, typer.Option(help="The folder to write to.")],
+    language: str = "en",
+) -> None:
+    """Fetch articles as JSON Lines, with their revision and licence."""
+    from annotation.formats.wikipedia import fetch_articles
+
+    reading, findings = Reading(), Findings("Titles")
+    with progress_bar() as update:
+        reading.documents += fetch_articles(
+            titles, language, findings, lambda done: update("Fetching", done, len(titles))
+        )
+    reading.add(findings)
+    for line in describe_findings(reading.require_documents().problems, reading.notices):
+        messages.print(line)
+    _save(export(reading.documents, Format.JSONL), len(reading.documents), out)
+
+
+def _save(exported: Export, documents: int, out: Path) -> None:
+    kept = exported.save(out)
+    output.print(f"Wrote {documents:,} documents to {out}.")
     for what, count in exported.left_out.items():
         output.print(f"Left out or changed: {what} ({count:,})")
+    for name in kept:
+        output.print(f"Kept the {name} that was there; it may lack these documents' types.")
 
 
 @app.command()
@@ -78,8 +115,10 @@ def agreement(
     if len(folders) < 2:
         raise InputError("Agreement needs two or more folders, one for each annotator.")
     meanings = MeaningTable.from_options(meaning or [])
-    work = {name: _read([folder], meanings).documents for name, folder in _name_annotators(folders).items()}
-    report = compare_annotators(work, meanings)
+    readings = {name: _read([folder], meanings) for name, folder in _name_annotators(folders).items()}
+    for reading in readings.values():
+        meanings = reading.meanings(meanings)
+    report = compare_annotators({name: reading.documents for name, reading in readings.items()}, meanings)
     pairs = report.pairs
     if not pairs:
         raise InputError(f"No document has the same name in two of {', '.join(map(str, folders))}.")
@@ -125,7 +164,8 @@ def build(
     require_unused(out)
     meanings = MeaningTable.from_options(meaning or [])
     earlier = read_documents(keep_splits_from) if keep_splits_from else []
-    documents = _read(paths, meanings).documents
+    reading = _read(paths, meanings)
+    documents, meanings = reading.documents, reading.meanings(meanings)
     # Imported here, so that the other commands start without scikit-learn.
     from annotation.questions.build import build_dataset
 
@@ -147,23 +187,23 @@ def build(
     output.print(f"The dataset is in {out}.")
 
 
-def _read(paths: list[Path], meanings: MeaningTable | None = None) -> Reading:
-    reading = read_paths(paths).require_documents()
+def _read(paths: list[Path], meanings: MeaningTable | None = None, text_column: str = "") -> Reading:
+    reading = read_paths(paths, text_column).require_documents()
     links = (link for document in reading.documents for link in document.links)
-    unknown = meanings.unknown_labels(links) if meanings else {}
-    for line in (*_findings(reading.problems, reading.notices), *_unknown_labels(unknown)):
+    unknown = reading.meanings(meanings).unknown_labels(links) if meanings else {}
+    for line in (*describe_findings(reading.problems, reading.notices), *describe_unknown_labels(unknown)):
         messages.print(line)
     return reading
 
 
-def _findings(problems: list[Problem], notices: list[Problem]) -> Iterable[str]:
+def describe_findings(problems: list[Problem], notices: list[Problem]) -> Iterable[str]:
     yield from (f"Problem: {problem}" for problem in problems)
     yield from (f"Note: {notice}" for notice in notices[:_NOTICES_SHOWN])
     if len(notices) > _NOTICES_SHOWN:
         yield f"Note: {len(notices) - _NOTICES_SHOWN} more notes; `docsep inspect --json` lists them all."
 
 
-def _unknown_labels(counts: dict[str, int]) -> Iterable[str]:
+def describe_unknown_labels(counts: dict[str, int]) -> Iterable[str]:
     for label, count in counts.items():
         yield f"Unknown label {label!r} ({count:,} links) means nothing. Map it with --meaning {label}=MEANING."
 

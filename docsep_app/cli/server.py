@@ -18,7 +18,7 @@ Host = Annotated[str, typer.Option(help="The address to listen on.")]
 @app.command()
 def serve(port: Port = None, host: Host = "127.0.0.1") -> None:
     """Run the web server and its workers."""
-    _start_django()
+    start_django()
     from docsep_app.queries.accounts import has_admin
     from docsep_app.server import Server
     from docsep_app.services.accounts import setup_token
@@ -32,7 +32,7 @@ def serve(port: Port = None, host: Host = "127.0.0.1") -> None:
 def demo(port: Port = None, host: Host = "127.0.0.1") -> None:
     """Run the server with a sample campaign."""
     os.environ["DOCSEP_HOME"] = os.environ.get("DOCSEP_HOME") or str(default_folder("docsep-demo"))
-    _start_django()
+    start_django()
     from docsep_app.sample.campaign import prepare_demo
     from docsep_app.server import Server
 
@@ -53,7 +53,7 @@ def worker(
     ] = None,
 ) -> None:
     """Run one more worker."""
-    _start_django()
+    start_django()
     from django.db import DatabaseError
 
     from docsep_app.jobs.worker import new_worker_name, run_worker
@@ -68,7 +68,7 @@ def worker(
     run_worker(new_worker_name(), queues)
 
 
-def _start_django() -> None:
+def start_django() -> None:
     import django
     from django.core.exceptions import ImproperlyConfigured
 

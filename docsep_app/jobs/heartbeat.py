@@ -18,7 +18,7 @@ class Stopped(Exception):
 
 
 class Repeater(threading.Thread):
-    def __init__(self, action: Callable[[], None], seconds: float, at_once: bool = False) -> None:
+    def __init__(self, action: Callable[[], object], seconds: float, at_once: bool = False) -> None:
         super().__init__(daemon=True)
         self._action, self._seconds, self._at_once = action, seconds, at_once
         self._finished = threading.Event()

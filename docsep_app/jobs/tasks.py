@@ -1,7 +1,6 @@
 """The one Celery task: claim a job, do it, and record how it ended."""
 
 import logging
-import shutil
 from collections.abc import Callable
 
 from celery import Task
@@ -12,12 +11,13 @@ from docsep_app.jobs.celery import RUN_JOB, app
 from docsep_app.jobs.heartbeat import Heartbeat, Stopped
 from docsep_app.jobs.training import train_in_child
 from docsep_app.models import Job
-from docsep_app.services import datasets, imports, jobs
-from docsep_app.storage import job_folder
+from docsep_app.services import datasets, exports, imports, jobs, previews
 
 logger = logging.getLogger(__name__)
 
-HANDLERS: dict[str, Callable[[Job, Callable[[str, int, int], None]], BaseModel]] = {
+HANDLERS: dict[str, Callable[[Job, jobs.ReportProgress], BaseModel]] = {
+    Job.Kind.PREVIEW: previews.read_upload,
+    Job.Kind.EXPORT: exports.write_export,
     Job.Kind.IMPORT: imports.import_upload,
     Job.Kind.BUILD: datasets.build,
     Job.Kind.TRAIN: train_in_child,
@@ -44,5 +44,4 @@ def perform(job_id: int, worker: str) -> None:
         logger.exception("Job %s crashed", job.pk)
         jobs.end(job, Job.Status.FAILED, error=f"The job crashed. {type(error).__name__}: {error}")
     else:
-        if jobs.end(job, Job.Status.FINISHED, result=result.model_dump(mode="json")):
-            shutil.rmtree(job_folder("uploads", job.key), ignore_errors=True)
+        jobs.end(job, Job.Status.FINISHED, result=result.model_dump(mode="json"))

@@ -4,7 +4,8 @@ from docsep_app.models.accounts import User
 from docsep_app.models.adjudication import Decision, Settlement
 from docsep_app.models.checks import CheckedQuestion, Checking, GivenAnswer
 from docsep_app.models.datasets import Dataset
-from docsep_app.models.documents import Document, Purpose
+from docsep_app.models.documents import Document, Purpose, StartingPoint
+from docsep_app.models.imports import StagedDocument, Upload
 from docsep_app.models.jobs import Job, Worker
 from docsep_app.models.projects import JoinLink, Membership, Project, Role
 from docsep_app.models.qualification import Attempt, is_qualified
@@ -29,8 +30,11 @@ __all__ = [
     "Role",
     "Run",
     "Settlement",
+    "StagedDocument",
+    "StartingPoint",
     "StoredLink",
     "StoredSpan",
+    "Upload",
     "User",
     "Work",
     "Worker",

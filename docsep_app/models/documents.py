@@ -15,6 +15,8 @@ class Document(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="documents")
     name = models.TextField()
     words = models.PositiveIntegerField()
+    digest = models.CharField(max_length=64, default="")
+    source_digest = models.CharField(max_length=64, default="")  # of the whole text, where this is a part of it
     metadata = models.JSONField(default=dict)
     # How many stages are closed, and so the place of the current one. Reopening lowers it, but not `reached`.
     settled = models.PositiveSmallIntegerField(default=0)
@@ -37,3 +39,13 @@ class Document(models.Model):
     @property
     def provenance(self) -> str:
         return self.metadata.get("provenance", "")
+
+
+class StartingPoint(models.Model):
+    """Annotations that each annotator of the document is given to correct."""
+
+    document = models.OneToOneField(Document, models.CASCADE, related_name="starting_point")
+    annotations = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Starting point of {self.document}"

@@ -10,7 +10,9 @@ QUEUES = ("default", "gpu")
 
 class Job(models.Model):
     class Kind(models.TextChoices):
+        PREVIEW = "preview"
         IMPORT = "import"
+        EXPORT = "export"
         BUILD = "build"
         TRAIN = "train"
 

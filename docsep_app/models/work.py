@@ -98,6 +98,7 @@ class Bookmark(models.Model):
 class StoredSpan(models.Model):
     work = models.ForeignKey(Work, models.CASCADE, related_name="spans", db_index=False)
     key = models.TextField()
+    words = models.TextField(default="")  # what it marks, for searching
     content = models.JSONField()
 
     class Meta:
@@ -130,6 +131,7 @@ class Edit(models.Model):
         IMPORT = "import"
         ADJUDICATION = "adjudication"
         GOLD = "gold"  # what an earlier stage settled
+        START = "start"  # the document's starting point
         SCHEMA = "schema"
 
     work = models.ForeignKey(Work, models.CASCADE, related_name="edits", db_index=False)

@@ -15,7 +15,7 @@ from annotation.agreement.tallies import DocumentTallies, tally_document
 from annotation.agreement.units import Units
 from annotation.meanings import MeaningTable
 from docsep_app import access
-from docsep_app.models import Document, Membership, Work
+from docsep_app.models import Document, Membership, StartingPoint, Work
 from docsep_app.queries.excerpts import Excerpt, excerpt
 from docsep_app.queries.records import Record
 from docsep_app.queries.remembering import remembered
@@ -67,6 +67,7 @@ class Agreement(Record):
     periods: list[Period]
     hidden_documents: int  # left out because the viewer is still annotating them
     returned: int  # how much of the work was sent back, and so is not wholly independent
+    from_starting_point: int  # documents on which everyone began with the same annotations
 
 
 class Case(Record):
@@ -130,6 +131,7 @@ def agreement(viewer: Membership, scope: Scope) -> Agreement:
             for tally in tallies:
                 by_document[found.document].append((row, tally))
                 by_day[found.day_of(tally.pair)].append((row, tally))
+    started = set(StartingPoint.objects.filter(document__project=viewer.project).values_list("document", flat=True))
     return Agreement(
         report=report(tallied),
         documents=[
@@ -137,6 +139,7 @@ def agreement(viewer: Membership, scope: Scope) -> Agreement:
         ],
         periods=list(_periods(by_day)),
         hidden_documents=hidden,
+        from_starting_point=len(started & {document.pk for document in by_document}),
         returned=sum(work.times_returned > 0 for found in rounds for work in found.works.values()),
     )
 

@@ -1,5 +1,5 @@
 from enum import StrEnum
-from typing import Any
+from typing import Any, Literal
 
 from django.core.paginator import Paginator
 from django.db.models import Case, Exists, OuterRef, Prefetch, Q, QuerySet, TextField, Value, When
@@ -11,6 +11,7 @@ from docsep_app import access
 from docsep_app.models import Membership, Project, Purpose, Work
 from docsep_app.queries.assignments import with_vacancies
 from docsep_app.queries.records import Record
+from docsep_app.queries.searching import SearchIn, matching
 from docsep_app.queries.work import WorkStatus, status_of
 
 PAGE_SIZE = 50
@@ -29,6 +30,9 @@ class DocumentStatus(StrEnum):
 class DocumentFilter(BaseModel):
     page: int = Field(1, ge=1)
     search: str = Field("", max_length=200)
+    within: SearchIn = "name"
+    person: int | None = Field(None, ge=1, lt=2**63)
+    work: Literal["open", "submitted"] | None = None  # that person's, or anyone's
     status: DocumentStatus | None = None
     stage: int | None = Field(None, ge=0, le=2)
     beyond: int | None = Field(None, ge=0, le=2)  # a stage that is closed
@@ -66,6 +70,7 @@ class DocumentRow(Record):
 class DocumentPage(Record):
     count: int
     pages: int
+    people: dict[int, str]  # by user id: those who have work here, for reviewers
     results: list[DocumentRow]
 
 
@@ -89,7 +94,7 @@ def page(viewer: Membership, wanted: DocumentFilter) -> DocumentPage:
         Work.objects.filter(purpose=Purpose.REAL).select_related("annotator").order_by("stage", "annotator__username")
     )
     if search := wanted.search.strip():
-        documents = documents.filter(Q(name__icontains=search) | Q(shown_title__icontains=search))
+        documents = documents.filter(matching(viewer, search, wanted.within))
     if not viewer.reviews:
         works = works.filter(annotator_id=viewer.user_id)
         documents = documents.filter(pk__in=works.values("document"))
@@ -97,12 +102,27 @@ def page(viewer: Membership, wanted: DocumentFilter) -> DocumentPage:
         documents = documents.filter(status=wanted.status.value) if wanted.status else documents
         documents = documents if wanted.stage is None else documents.filter(settled=wanted.stage)
         documents = documents if wanted.beyond is None else documents.filter(settled__gt=wanted.beyond)
+    if wanted.person or wanted.work or (wanted.stage is not None and not viewer.reviews):
+        documents = documents.filter(pk__in=_wanted_work(viewer, wanted).values("document"))
     my_turn = Exists(access.blind_documents(viewer.user_id).filter(document=OuterRef("pk")))
     documents = documents.annotate(blind=my_turn).order_by("-blind", Lower("shown_title"), "pk")
     pages = Paginator(documents.prefetch_related(Prefetch("works", works)), PAGE_SIZE)
+    people = Work.objects.live().filter(document__project=viewer.project) if viewer.reviews else Work.objects.none()
     return DocumentPage(
-        count=pages.count, pages=pages.num_pages, results=[_row(row, viewer) for row in pages.get_page(wanted.page)]
+        count=pages.count,
+        people=dict(people.values_list("annotator", "annotator__username").distinct()),
+        pages=pages.num_pages,
+        results=[_row(row, viewer) for row in pages.get_page(wanted.page)],
     )
+
+
+def _wanted_work(viewer: Membership, wanted: DocumentFilter) -> QuerySet[Work]:
+    """Annotators filter by their own work only, since a document's stage would tell of others' progress."""
+    works = Work.objects.live()
+    works = works.open() if wanted.work == "open" else works.submitted() if wanted.work else works
+    if person := wanted.person if viewer.reviews else viewer.user_id:
+        works = works.filter(annotator_id=person)
+    return works if viewer.reviews or wanted.stage is None else works.filter(stage=wanted.stage)
 
 
 def _row(document: Any, viewer: Membership) -> DocumentRow:

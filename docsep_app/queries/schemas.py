@@ -41,17 +41,23 @@ def _labels(project: Project) -> Counter[str]:
     return Counter(dict(rows.values_list("label").annotate(Count("pk"))))
 
 
+def _as_typed(value: str | bool) -> str:
+    return str(value).lower() if isinstance(value, bool) else value
+
+
 def usage(project: Project) -> Usage:
     found = Usage(Counter(), _labels(project), Counter())
     for name, _, count in _spans(project):
         found.spans[name] += count
     spans = StoredSpan.objects.filter(work__document__project=project, content__has_key="attributes")
     for span in spans.values_list("content", flat=True).iterator():
-        found.attributes.update(("span", span["type"], name, str(value)) for name, value in span["attributes"].items())
+        found.attributes.update(
+            ("span", span["type"], name, _as_typed(value)) for name, value in span["attributes"].items()
+        )
     links = StoredLink.objects.filter(work__document__project=project, details__has_key="attributes")
     for label, details in links.values_list("label", "details").iterator():
         attributes = (details or {})["attributes"]
-        found.attributes.update(("link", label, name, str(value)) for name, value in attributes.items())
+        found.attributes.update(("link", label, name, _as_typed(value)) for name, value in attributes.items())
     return found
 
 

@@ -13,10 +13,11 @@ from annotation.schema import Schema
 from annotation.stages import Layer, StageKind
 from annotation.text import sentence_starts
 from docsep_app import access
-from docsep_app.models import Document, Membership, Purpose, StoredLink, StoredSpan, Work, is_qualified
+from docsep_app.models import Document, Membership, Purpose, StartingPoint, StoredLink, StoredSpan, Work, is_qualified
 from docsep_app.queries.records import Record
 
 SPAN = TypeAdapter(Span)
+ANNOTATIONS = TypeAdapter(Annotations)
 CHANGES = TypeAdapter(Sequence[Change])
 
 WorkStatus = Literal["new", "started", "returned", "paused", "submitted", "skipped", "reassigned", "released", "gold"]
@@ -64,6 +65,11 @@ def status_of(work: Work) -> WorkStatus:
 
 def gold_of(stored: Document) -> Work | None:
     return stored.works.filter(annotator=None).first()
+
+
+def starting_point_of(stored: Document) -> Annotations | None:
+    found = StartingPoint.objects.filter(document=stored).first()
+    return ANNOTATIONS.validate_python(found.annotations) if found else None
 
 
 def editable_layers(work: Work, viewer: Membership) -> tuple[list[Layer], str]:

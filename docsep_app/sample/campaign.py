@@ -89,7 +89,7 @@ def _create_campaign_in_stages(scripts: dict[str, Script], people: dict[str, Use
         annotated = replace(
             scripts[name].document(), spans=tuple(gold.spans.values()), links=tuple(gold.links.values())
         )
-        import_document(project, admin, annotated, annotator=None)
+        import_document(project, admin, annotated)
         qualification.set_purpose(project, [project.documents.get(name=name).pk], purpose, stage=0)
     for name in ("ana", "ben"):
         qualification.rule(project.memberships.get(user=people[name]), 0, Attempt.Outcome.WAIVED)
@@ -99,7 +99,7 @@ def _create_campaign_in_stages(scripts: dict[str, Script], people: dict[str, Use
 
 
 def _add(project: Project, script: Script, people: dict[str, User]) -> Document:
-    import_document(project, people["admin"], script.document(), annotator=None)
+    import_document(project, people["admin"], script.document())
     return project.documents.get(name=script.name)
 
 

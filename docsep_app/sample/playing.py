@@ -2,10 +2,8 @@
 
 from annotation.adjudication.differences import Version
 from annotation.adjudication.merging import REJECT
-from annotation.documents import Link
 from annotation.edits import Annotations
-from annotation.matching import match_spans
-from annotation.stages import Layer, only
+from annotation.stages import on_top_of
 from docsep_app.models import Document, Edit, User, Work
 from docsep_app.queries.adjudication import comparison
 from docsep_app.queries.work import annotations_of
@@ -16,14 +14,7 @@ from docsep_app.services.work import replace_annotations
 def annotate(work: Work, whole: Annotations, submits: bool = True) -> None:
     """Gives the work the part of `whole` that belongs to its stage."""
     project = work.document.project
-    kind = project.plan[work.stage].kind
-    own = only(whole, kind.layers, project.meanings())
-    if Layer.SPANS in kind.given:
-        given = annotations_of(work)
-        ids = {a.id: b.id for a, b in match_spans(whole.spans.values(), given.spans.values())}
-        drawn = (link for link in own.links.values() if link.source in ids and link.target in ids)
-        moved = (Link(f"{kind}-{link.id}", link.label, ids[link.source], ids[link.target]) for link in drawn)
-        own = Annotations.of(given.spans.values(), (*given.links.values(), *moved))
+    own = on_top_of(annotations_of(work), whole, project.plan[work.stage].kind, project.meanings())
     replace_annotations(work, work.annotator, own, Edit.Origin.IMPORT)
     if submits:
         submissions.submit(work, project.memberships.get(user=work.annotator))

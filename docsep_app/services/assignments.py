@@ -9,7 +9,7 @@ from django.db.models import Count
 from annotation.errors import InputError
 from docsep_app.models import Document, Membership, Project, Purpose, Work, is_qualified
 from docsep_app.queries.assignments import open_to, open_work_of, with_vacancy, without_history
-from docsep_app.services.stages import bring_up_to_date, lock_project
+from docsep_app.services.stages import bring_up_to_date, give_starting_point, lock_project
 from docsep_app.services.work import lock
 
 
@@ -100,4 +100,5 @@ def unassign(work: Work) -> None:
 def _hand_out(project: Project, document: Document, user_ids: Sequence[int]) -> list[Work]:
     works = [Work.objects.create(document=document, annotator_id=user, stage=document.settled) for user in user_ids]
     bring_up_to_date(works, project)
+    give_starting_point(works, project)
     return works

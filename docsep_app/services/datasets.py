@@ -1,5 +1,4 @@
 import shutil
-from collections.abc import Callable
 
 from django.db import transaction
 from django.db.models import Max, QuerySet
@@ -14,10 +13,8 @@ from docsep_app.models import Checking, Dataset, Job, Project, User, Work
 from docsep_app.queries import checks
 from docsep_app.queries.datasets import finished_manifest
 from docsep_app.queries.work import as_document
-from docsep_app.services.jobs import enqueue
+from docsep_app.services.jobs import ReportProgress, enqueue
 from docsep_app.services.stages import lock_project
-
-ReportProgress = Callable[[str, int, int], None]
 
 
 def _finished_gold(project: Project) -> QuerySet[Work]:

@@ -1,70 +1,203 @@
-"""Stores uploaded documents. Each is stored whole or not at all, and importing twice changes nothing."""
+"""Stores a previewed upload. Each document is stored whole or not at all, and importing twice changes nothing."""
 
+import re
 import shutil
-from collections.abc import Callable, Sequence
-from pathlib import PurePosixPath
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from itertools import count, cycle
+from typing import Literal
 
-from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from pydantic import BaseModel, Field
 
+from annotation.documents import SpanKind
 from annotation.errors import InputError, Problem
-from annotation.formats.reading import is_clutter, read_files
-from annotation.formats.sources import SourceFile
-from docsep_app.models import Job, Project, User
-from docsep_app.queries.imports import ImportReport
-from docsep_app.services.jobs import enqueue
-from docsep_app.services.uploaded_work import import_document
-from docsep_app.storage import job_folder
+from annotation.meanings import Meaning
+from annotation.schema import PALETTE, LinkType, Name, Schema, SpanType
+from docsep_app.archive_format import open_archive
+from docsep_app.jobs.pacing import Pacer
+from docsep_app.models import Job, Membership, Project, Role, StagedDocument, Upload, User
+from docsep_app.queries.imports import CUT, ImportReport, Preview, preview_of, staged_document, targets, uploaded_files
+from docsep_app.services import archives
+from docsep_app.services.accounts import create_account
+from docsep_app.services.jobs import ReportProgress, enqueue
+from docsep_app.services.previews import FINDINGS_KEPT
+from docsep_app.services.schemas import change_schema
+from docsep_app.services.stages import lock_project
+from docsep_app.services.uploaded_work import Owner, import_document
 
-_FINDINGS_KEPT = 200
+Outcome = StagedDocument.Outcome
 
-
-def start_import(
-    project: Project,
-    admin: User,
-    files: Sequence[tuple[str, UploadedFile]],
-    annotator_id: int | None,
-    stages: int | None = None,
-) -> Job:
-    """Annotations in the files become gold, for all stages or the first few; or that annotator's submitted work."""
-    files = [(name, file) for name, file in files if PurePosixPath(name).name and not is_clutter(PurePosixPath(name))]
-    if not files:
-        raise InputError("No file was chosen.")
-    if annotator_id and not project.memberships.filter(user_id=annotator_id).exists():
-        raise InputError("That person is not in this project. Add them on the People page first.")
-    request = {"names": [name for name, _ in files], "annotator": annotator_id, "stages": stages}
-    job = Job(project=project, created_by=admin, kind=Job.Kind.IMPORT, request=request)
-    folder = job_folder("uploads", job.key)
-    folder.mkdir()
-    # Stored by number, so that no name from outside ever becomes a path.
-    for number, (_, file) in enumerate(files):
-        with (folder / str(number)).open("wb") as copy:
-            shutil.copyfileobj(file, copy)
-    enqueue(job)
-    return job
+# A member's user id, or: `new` for a new account, `start` for everyone's starting point, `text` for no annotations.
+Whose = int | Literal["gold", "start", "text", "new"]
 
 
-def import_upload(job: Job, report_progress: Callable[[str, int, int], None]) -> ImportReport:
-    folder, names = job_folder("uploads", job.key), job.request["names"]
-    files = [SourceFile(PurePosixPath(name), folder / str(number)) for number, name in enumerate(names)]
-    reading = read_files(files, lambda done: report_progress("Reading files", done, len(files))).require_documents()
-    annotator = User.objects.filter(pk=job.request["annotator"]).first()
-    report, problems = ImportReport(), reading.problems
-    for done, document in enumerate(reading.documents):
-        report_progress("Saving documents", done, len(reading.documents))
-        try:
-            added, annotated = import_document(
-                job.project, job.created_by, document, annotator, job.request.get("stages")
-            )
-        except InputError as error:
-            problems.append(Problem(document.name, None, str(error)))
+class ImportChoices(BaseModel, extra="forbid"):
+    owner: int | Literal["gold", "start", "text", "folders"] = "gold"
+    people: dict[str, Whose] = Field(
+        {}, description="By folder, or by an archive's name. Any other gets a new account."
+    )
+    stages: int | None = Field(None, ge=1, le=3, description="How many stages gold is for. Without it, all of them.")
+    types: Literal["add", "replace", "keep"] = Field("add", description="What to do with the files' schema.")
+    meanings: dict[Name, Meaning] = {}
+    kinds: dict[Name, SpanKind] = {}
+
+
+@transaction.atomic
+def confirm(upload: Upload, admin: User, choices: ImportChoices, accepted: list[str] | None = None) -> list[str]:
+    """If the schema's change touches annotations in other ways than those `accepted`, returns them and does nothing."""
+    project = lock_project(upload.project_id)
+    upload = Upload.objects.select_for_update().get(pk=upload.pk)
+    if upload.storing_id:
+        return []
+    preview, request = preview_of(upload), choices.model_dump(mode="json")
+    if preview.archive:
+        people = {
+            name: _person(project, admin, name, choices.people.get(name, "new"), role)
+            for name, role in preview.archive.people.items()
+        }
+        with open_archive(uploaded_files(upload)) as archive:
+            assert archive
+            request["attempts"] = archives.restore_project(project, archive.project, people)
+        request["people"] = {name: person.pk for name, person in people.items()}
+    else:
+        before = Schema.model_validate(project.schema)
+        after = _schema_after(before, preview, choices)
+        if after != before and (consequences := change_schema(project, before, after, {}, {}, accepted)):
+            return consequences
+        if choices.owner == "folders" and not preview.folders:
+            raise InputError("These files do not lie in one folder for each annotator.")
+        chosen = (
+            {name: choices.people.get(name, "new") for name in preview.folders}
+            if choices.owner == "folders"
+            else {"": choices.owner}
+        )
+        request["people"] = {
+            name: whose
+            if whose in ("gold", "start", "text")
+            else _person(project, admin, name, whose, Role.ANNOTATOR).pk
+            for name, whose in chosen.items()
+        }
+    rows = list(upload.documents.all())
+    found = targets(upload, rows, by_folder=choices.owner == "folders")
+    for row in rows:
+        row.target = found[row.pk][0]
+    StagedDocument.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=["target"])
+    enqueue(job := Job(project=project, created_by=admin, kind=Job.Kind.IMPORT, request=request))
+    upload.storing = job
+    upload.save(update_fields=["storing"])
+    return []
+
+
+def _schema_after(before: Schema, preview: Preview, choices: ImportChoices) -> Schema:
+    brought, colours = preview.types if choices.types != "keep" else None, cycle(PALETTE[2:])
+    schema = before if brought is None else brought if choices.types == "replace" else before.extended_by(brought)
+    # What the project says of a name that it already has outranks brat's silence on it.
+    own = before if brought and not preview.has_meanings else schema
+    kinds = {t.name.casefold(): t.kind for t in own.span_types if t.kind != "other"} | {
+        n.casefold(): k for n, k in choices.kinds.items()
+    }
+    meanings = own.meanings().overrides | {label.casefold(): meaning for label, meaning in choices.meanings.items()}
+    schema = schema.extended_by(
+        Schema.model_construct(
+            span_types=[SpanType(name=name, kind=kind, colour=next(colours)) for name, kind in choices.kinds.items()],
+            link_types=[
+                LinkType(label=label, meaning=m, colour=next(colours)) for label, m in choices.meanings.items()
+            ],
+        )
+    )
+    return Schema(
+        span_types=[t.model_copy(update={"kind": kinds.get(t.name.casefold(), t.kind)}) for t in schema.span_types],
+        link_types=[
+            t.model_copy(update={"meaning": meanings.get(t.label.casefold(), t.meaning)}) for t in schema.link_types
+        ],
+    )
+
+
+def _person(project: Project, admin: User, name: str, whose: int | str, role: Role | None) -> User:
+    """A name never stands for the account that happens to have it here: that would let a stranger in."""
+    if whose != "new":
+        member = project.memberships.filter(user_id=whose).first() if isinstance(whose, int) else None
+        if member is None:
+            raise InputError("Choose someone who is in this project. Add them on the People page first.")
+        return member.user
+    base = re.sub(r"[^\w.@+-]+", "-", name)[:140] or "annotator"
+    candidates = (base if number == 1 else f"{base}-{number}" for number in count(1))
+    user = create_account(
+        next(n for n in candidates if not User.objects.filter(username__iexact=n).exists()), invited_by=admin
+    )
+    if role:
+        Membership.objects.create(project=project, user=user, role=role)
+    return user
+
+
+def import_upload(job: Job, report_progress: ReportProgress) -> ImportReport:
+    upload, named = job.stored, job.request["people"]
+    users = User.objects.in_bulk([whose for whose in named.values() if isinstance(whose, int)])
+    people = {name: users.get(whose, whose) for name, whose in named.items()}
+    if "attempts" in job.request and upload.folder.exists():
+        attempts = {int(old): new for old, new in job.request["attempts"].items()}
+        with open_archive(uploaded_files(upload)) as archive:
+
+            def restore(row: StagedDocument) -> tuple[bool, bool]:
+                assert archive
+                archives.restore_document(job.project, archive.document(row.place), people, attempts)
+                return True, row.spans > 0
+
+            _store_each(upload, restore, report_progress)
+    else:
+        _store_each(upload, _storer(job, people), report_progress)
+    rows = list(upload.documents.exclude(outcome="").order_by("pk"))
+    annotated, problems = [row for row in rows if row.stored_annotations], [row for row in rows if row.refusal]
+    shutil.rmtree(upload.folder, ignore_errors=True)
+    return ImportReport(
+        added=sum(row.outcome == Outcome.ADDED for row in rows),
+        annotated=len({row.target for row in annotated}),
+        unchanged=sum(row.outcome == Outcome.UNCHANGED for row in rows),
+        spans=sum(row.spans for row in annotated),
+        links=sum(row.links for row in annotated),
+        problem_count=len(problems),
+        problems=[Problem(row.name, None, row.refusal) for row in problems[:FINDINGS_KEPT]],
+    )
+
+
+Store = Callable[[StagedDocument], tuple[bool, bool]]
+
+
+def _storer(job: Job, owners: Mapping[str, Owner]) -> Store:
+    kinds = {
+        t.name.casefold(): t.kind for t in Schema.model_validate(job.project.schema).span_types if t.kind != "other"
+    }
+
+    def store(row: StagedDocument) -> tuple[bool, bool]:
+        document = staged_document(row)
+        if row.cut:
+            document = CUT.validate_python(row.cut).apply(document)
+        # Types that a file cannot tell apart count as the project says.
+        spans = (
+            replace(s, kind=kinds.get(s.type.casefold(), s.kind)) if s.kind == "other" else s for s in document.spans
+        )
+        document = replace(document, name=row.target, spans=tuple(spans))
+        owner = owners.get(row.folder) or owners[""]
+        return import_document(job.project, job.created_by, document, owner, job.request["stages"], row.digest)
+
+    return store
+
+
+def _store_each(upload: Upload, store: Store, report_progress: ReportProgress) -> None:
+    """A row's outcome is saved with its document, so a second attempt goes on where the first stopped."""
+    rows, pacer = list(upload.documents.filter(skipped=False).order_by("pk")), Pacer()
+    for done, row in enumerate(rows):
+        report_progress("Saving documents", done, len(rows))
+        if row.outcome:
             continue
-        report.added += added
-        report.annotated += annotated
-        report.unchanged += not (added or annotated)
-        report.spans += len(document.spans) * annotated
-        report.links += len(document.links) * annotated
-    report.problem_count, report.problems = len(problems), problems[:_FINDINGS_KEPT]
-    report.notices = reading.notices[:_FINDINGS_KEPT]
-    links = (link for document in reading.documents for link in document.links)
-    report.unknown_labels = job.project.meanings().unknown_labels(links)
-    return report
+        with transaction.atomic():
+            try:
+                added, row.stored_annotations = store(row)
+                row.outcome = (
+                    Outcome.ADDED if added else Outcome.ANNOTATED if row.stored_annotations else Outcome.UNCHANGED
+                )
+            except InputError as error:
+                row.outcome, row.refusal = Outcome.REFUSED, str(error)
+            row.save(update_fields=["outcome", "stored_annotations", "refusal"])
+        pacer.give_way()

@@ -1,5 +1,6 @@
 """Every change of a job's status. Each is a conditional update, so two racing changes cannot both win."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from typing import Any
 
@@ -12,6 +13,7 @@ from docsep_app.jobs.celery import RUN_JOB, app
 from docsep_app.models import Job, Worker
 
 Status = Job.Status
+ReportProgress = Callable[[str, int, int], None]
 
 JOB_SILENCE = timedelta(seconds=60)
 RESEND_AFTER = timedelta(seconds=20)

@@ -10,10 +10,10 @@ from annotation.errors import InputError
 from annotation.schema import Schema
 from annotation.schema_change import SchemaChange, Usage
 from annotation.stages import layer_of_meaning
-from docsep_app.models import Decision, Document, Edit, Project, StoredLink
+from docsep_app.models import Decision, Document, Edit, Project, StartingPoint, StoredLink
 from docsep_app.queries import adjudication, schemas
 from docsep_app.queries.adjudication import CHOICE, MERGED
-from docsep_app.queries.work import annotations_of
+from docsep_app.queries.work import ANNOTATIONS, annotations_of, starting_point_of
 from docsep_app.services.stages import lock_project
 from docsep_app.services.work import lock, replace_annotations
 
@@ -35,9 +35,11 @@ def change_schema(
     _require_same_stages(project, change, usage)
     if (consequences := change.consequences(usage)) and consequences != accepted:
         return consequences
-    if change.alters(usage):
-        for document in project.documents.iterator():
-            _apply(change, document)
+    documents = (
+        project.documents.all() if change.alters(usage) else project.documents.filter(starting_point__isnull=False)
+    )
+    for document in documents.iterator():
+        _apply(change, document)
     project.schema = after.model_dump(mode="json")
     project.save(update_fields=["schema"])
     return []
@@ -61,6 +63,9 @@ def _apply(change: SchemaChange, document: Document) -> None:
     earlier = {stage: adjudication.comparison(document, stage, change.old_meanings) for stage in stages}
     for work in document.works.all():
         replace_annotations(work, None, change.apply(annotations_of(lock(work))), Edit.Origin.SCHEMA)
+    if start := starting_point_of(document):
+        renamed = ANNOTATIONS.dump_python(change.apply(start), mode="json", exclude_defaults=True)
+        StartingPoint.objects.filter(document=document).update(annotations=renamed)
     for settlement in document.settlements.all():
         merged = MERGED.validate_python(settlement.merged)
         merged.annotations = change.apply(merged.annotations)

@@ -8,11 +8,11 @@ from django.db.models import Q
 from annotation.edits import Annotations, EditConflict
 from annotation.errors import InputError
 from annotation.grading import within
-from annotation.stages import AS_IN_THE_PAPER, SINGLE, Stage, rebase
+from annotation.stages import AS_IN_THE_PAPER, SINGLE, Stage, on_top_of, rebase
 from docsep_app import access
 from docsep_app.models import Document, Edit, Membership, Project, Purpose, Work
 from docsep_app.queries.reopening import dependents
-from docsep_app.queries.work import annotations_of, gold_of
+from docsep_app.queries.work import annotations_of, gold_of, starting_point_of
 from docsep_app.services.work import replace_annotations
 
 
@@ -55,6 +55,14 @@ def bring_up_to_date(works: Sequence[Work], project: Project) -> None:
     for work in works:
         state: Annotations = rebase(annotations_of(work), settled, project.plan[work.stage].kind, meanings)
         replace_annotations(work, None, within(state, len(work.text)), Edit.Origin.GOLD)
+
+
+def give_starting_point(works: Sequence[Work], project: Project) -> None:
+    if not works or (start := starting_point_of(works[0].document)) is None:
+        return
+    for work in works:
+        state = on_top_of(annotations_of(work), start, project.plan[work.stage].kind, project.meanings())
+        replace_annotations(work, None, state, Edit.Origin.START)
 
 
 def move_to_stage(document: Document, settled: int) -> None:

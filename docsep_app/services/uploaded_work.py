@@ -1,6 +1,6 @@
-"""Stores one uploaded document, with its annotations as gold or as someone's work."""
+"""Stores one uploaded document, whole or not at all, with its annotations as gold, someone's work or a start."""
 
-from dataclasses import replace
+from typing import Literal
 
 from django.db import transaction
 from django.utils import timezone
@@ -9,31 +9,59 @@ from annotation import documents
 from annotation.edits import Annotations
 from annotation.errors import InputError
 from annotation.matching import match_spans
-from annotation.stages import Layer, layer_of, only
-from annotation.text import move_to_text, same_but_for_white_space
-from docsep_app.models import Document, Edit, Project, Purpose, User, Work
+from annotation.stages import Layer, layer_of, on_top_of
+from annotation.text import move_to_text, text_digest
+from docsep_app.models import Document, Edit, Project, Purpose, StartingPoint, User, Work
 from docsep_app.queries.adjudication import open_stage
-from docsep_app.queries.work import annotations_of
-from docsep_app.services.stages import bring_up_to_date, lock_project, move_to_stage
+from docsep_app.queries.work import ANNOTATIONS, annotations_of, starting_point_of
+from docsep_app.services.stages import bring_up_to_date, give_starting_point, lock_project, move_to_stage
 from docsep_app.services.work import replace_annotations
+
+Owner = User | Literal["gold", "start", "text"]
 
 
 @transaction.atomic
 def import_document(
-    project: Project, admin: User, document: documents.Document, annotator: User | None, stages: int | None = None
+    project: Project,
+    admin: User,
+    document: documents.Document,
+    owner: Owner = "gold",
+    stages: int | None = None,
+    source_digest: str = "",
 ) -> tuple[bool, bool]:
     """Whether the document was new, and whether annotations were stored."""
-    project = lock_project(project.pk)
+    project, digest = lock_project(project.pk), text_digest(document.text)
     fields = {"text": document.text, "words": len(document.text.split()), "metadata": document.metadata}
-    stored, added = project.documents.get_or_create(name=document.name, defaults=fields)
-    if not same_but_for_white_space(stored.text, document.text):
+    stored, added = project.documents.get_or_create(
+        name=document.name, defaults=fields | {"digest": digest, "source_digest": source_digest or digest}
+    )
+    # Someone who found nothing to mark has still finished; but a bare text is not gold.
+    is_raw = owner == "text" or not (document.spans or isinstance(owner, User))
+    # A raw text is the same document however it was cut.
+    if stored.digest != digest and not (is_raw and (source_digest or digest) in (stored.digest, stored.source_digest)):
         raise InputError("The project has another text under this name. Rename the file to add it as well.")
+    if is_raw:
+        return added, False
     document = move_to_text(document, stored.text)
     annotations = Annotations.of(document.spans, document.links)
-    # Someone who found nothing to mark has still finished; but a bare text is not gold.
-    if annotator:
-        return added, _store_work(stored, admin, annotations, annotator)
-    return added, bool(document.spans) and _store_gold(stored, admin, annotations, stages or len(project.plan))
+    if isinstance(owner, User):
+        return added, _store_work(stored, admin, annotations, owner)
+    if owner == "start":
+        return added, _store_starting_point(stored, annotations)
+    return added, _store_gold(stored, admin, annotations, stages or len(project.plan))
+
+
+def _store_starting_point(stored: Document, annotations: Annotations) -> bool:
+    if (present := starting_point_of(stored)) == annotations:
+        return False
+    if present or stored.works.real().filter(stage__gte=stored.settled, is_started=True).exists():
+        raise InputError(
+            "This document has another starting point, or someone has begun it. Everyone must start alike."
+        )
+    content = ANNOTATIONS.dump_python(annotations, mode="json", exclude_defaults=True)
+    StartingPoint.objects.create(document=stored, annotations=content)
+    give_starting_point(list(stored.works.current().open()), stored.project)
+    return True
 
 
 def _store(work: Work, admin: User, annotations: Annotations) -> bool:
@@ -69,18 +97,12 @@ def _store_work(stored: Document, admin: User, annotations: Annotations, annotat
     work, _ = stored.works.get_or_create(annotator=annotator, stage=stage, purpose=Purpose.REAL)
     if Layer.SPANS in kind.given:
         bring_up_to_date([work], project)
-        given = only(annotations_of(work), kind.given, meanings)
-        ids = {a.id: b.id for a, b in match_spans(annotations.spans.values(), given.spans.values(), exact=True)}
-        if len(ids) < len(annotations.spans):
+        given = annotations_of(work)
+        if len(match_spans(annotations.spans.values(), given.spans.values(), exact=True)) < len(annotations.spans):
             raise InputError(
                 f"This document is at the stage “{kind.heading}”, and the file has spans that its gold lacks."
             )
-        drawn = only(annotations, kind.layers, meanings).links.values()
-        # The file's ids could be those of gold's links.
-        moved = (
-            replace(link, id=f"{kind}-{link.id}", source=ids[link.source], target=ids[link.target]) for link in drawn
-        )
-        annotations = Annotations.of(given.spans.values(), (*given.links.values(), *moved))
+        annotations = on_top_of(given, annotations, kind, meanings)
     if is_new := _store(work, admin, annotations):
         Work.objects.filter(pk=work.pk).update(submitted_at=timezone.now())
     return is_new

@@ -10,6 +10,7 @@ from annotation.documents import Link
 from annotation.edits import Annotations, Change, Locked, SpanChange, apply_changes, changes_between
 from annotation.errors import InputError
 from annotation.stages import layers_touched
+from annotation.text import searchable
 from docsep_app.models import Bookmark, Edit, Membership, StoredLink, StoredSpan, User, Work
 from docsep_app.queries.work import CHANGES, SPAN, annotations_of, editable_layers, read_annotations
 
@@ -33,7 +34,7 @@ def apply_edit(work: Work, editor: Membership, key: UUID, changes: Sequence[Chan
         raise InputError(reason)
     before = _affected_by(locked, changes)
     after = apply_changes(before, changes, work.text)
-    _store(locked, before, after)
+    store(locked, before, after)
     count_time(locked)
     return _record(locked, editor.user, key, changes, Edit.Origin.EDITOR)
 
@@ -44,7 +45,7 @@ def replace_annotations(work: Work, author: User | None, new: Annotations, origi
     locked = lock(work)
     old = annotations_of(locked)
     if changes := changes_between(old, new, work.document.text):
-        _store(locked, old, new)
+        store(locked, old, new)
         work.revision = _record(locked, author, uuid4(), changes, origin)
 
 
@@ -94,13 +95,18 @@ def _affected_by(work: Work, changes: Sequence[Change]) -> Annotations:
     return read_annotations(work.spans.filter(spans), work.links.filter(links))
 
 
-def _store(work: Work, old: Annotations, new: Annotations) -> None:
+def store(work: Work, old: Annotations, new: Annotations) -> None:
     for rows, before, after in ((work.spans, old.spans, new.spans), (work.links, old.links, new.links)):
         outdated = [key for key in before if before[key] != after.get(key)]
         for start in range(0, len(outdated), _KEYS_AT_ONCE):
             rows.filter(key__in=outdated[start : start + _KEYS_AT_ONCE]).delete()
     StoredSpan.objects.bulk_create(
-        StoredSpan(work=work, key=key, content=SPAN.dump_python(span, mode="json", exclude_defaults=True))
+        StoredSpan(
+            work=work,
+            key=key,
+            words=searchable(span.quote(work.document.text)),
+            content=SPAN.dump_python(span, mode="json", exclude_defaults=True),
+        )
         for key, span in new.spans.items()
         if old.spans.get(key) != span
     )

@@ -68,13 +68,31 @@ class Person(APIClient):
         assert not changes or self.edit(*changes).status_code == 200
         assert self.send(f"/api/work/{self.work}/submission/").status_code == 204
 
-    def upload(self, project, files, **fields):
-        """Uploads, lets the job run, and returns what the page would show."""
-        uploads = [SimpleUploadedFile("upload", text.encode()) for text in files.values()]
-        path = f"/api/projects/{project.pk}/imports/"
-        assert self.post(path, {"files": uploads, "paths": list(files), **fields}).status_code == 202
+    def preview(self, project, files, **fields):
+        """Uploads, lets the files be read, and returns the import's address."""
+        contents = (data if isinstance(data, bytes) else data.encode() for data in files.values())
+        form = {"files": [SimpleUploadedFile("upload", data) for data in contents], "paths": list(files), **fields}
+        reply = self.post(f"/api/projects/{project.pk}/imports/", form)
+        assert reply.status_code == 202, reply.content
         run_jobs()
-        return self.get(path).json()["results"][0]
+        return f"/api/imports/{reply.json()['id']}/"
+
+    def confirm(self, address, **choices):
+        reply = self.send(address, choices)
+        assert (reply.status_code, reply.json()) == (200, {"to_accept": None})
+        run_jobs()
+        return self.get(address).json()
+
+    def upload(self, project, files, **choices):
+        return self.confirm(self.preview(project, files), **choices)
+
+    def export(self, project, to, **choices):
+        """What the page would show, and the file if there is one."""
+        path = f"/api/projects/{project.pk}/exports/"
+        job = self.send(path, {"to": to, **choices}).json()["job"]["id"]
+        run_jobs()
+        reply = self.get(f"/api/exports/{job}/")
+        return self.get(path).json()["results"][0], reply.getvalue() if reply.status_code == 200 else None
 
 
 def configure(cast, stage=0, **settings):
@@ -125,7 +143,7 @@ def make_cast(in_stages):
     project = projects.create_project(admin.user, "Contracts", in_stages=in_stages).project
     for person, role in ((judge, Role.ADJUDICATOR), (ana, Role.ANNOTATOR), (ben, Role.ANNOTATOR)):
         projects.add_existing_person(project, person.user.username, role)
-    import_document(project, admin.user, Document("deal", TEXT), annotator=None)
+    import_document(project, admin.user, Document("deal", TEXT))
     document = project.documents.get()
     cast = SimpleNamespace(
         admin=admin,

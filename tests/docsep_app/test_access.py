@@ -3,7 +3,7 @@ from django.db import transaction
 from rest_framework.test import APIClient
 
 from docsep_app.api.urls import urlpatterns
-from docsep_app.models import CheckedQuestion, Dataset, Document, Job, JoinLink, Work
+from docsep_app.models import CheckedQuestion, Dataset, Document, Job, JoinLink, StagedDocument, Upload, Work
 from docsep_app.project_templates import Template
 from docsep_app.services import projects
 from tests.docsep_app.conftest import TEXT, Person, add_span, configure, hand_out, settle
@@ -61,6 +61,17 @@ ROUTES = {
     "POST projects/ID/members/": ADMIN,
     "GET projects/ID/imports/": ADMIN,
     "POST projects/ID/imports/": ADMIN,
+    "POST projects/ID/articles/": ADMIN,
+    "GET imports/ID/": ADMIN,
+    "POST imports/ID/": ADMIN,
+    "DELETE imports/ID/": ADMIN,
+    "GET imports/ID/documents/": ADMIN,
+    "GET staged/ID/": ADMIN,
+    "PUT staged/ID/": ADMIN,
+    "PUT staged/ID/cut/": ADMIN,
+    "GET projects/ID/exports/": ADMIN,
+    "POST projects/ID/exports/": ADMIN,
+    "GET exports/ID/": ADMIN,
     "POST projects/ID/assignments/": ADMIN,
     "GET projects/ID/datasets/": ADMIN,
     "POST projects/ID/datasets/": ADMIN,
@@ -98,6 +109,10 @@ ROUTES = {
 BODIES = {
     "PUT projects/ID/guidelines/": {"before": "", "after": ""},
     "PUT work/ID/bookmark/": {"position": 0},
+    "POST projects/ID/articles/": {"titles": ["Title"]},
+    "PUT staged/ID/": {"skipped": True},
+    "PUT staged/ID/cut/": {"left_out": []},
+    "POST projects/ID/exports/": {"to": "brat"},
     "POST projects/": {"name": "New"},
     "POST projects/ID/members/": {"username": "new", "role": "annotator"},
     "POST projects/ID/assignments/": {"documents": [1], "annotators": [1]},
@@ -152,6 +167,9 @@ def test_each_route_admits_exactly_the_right_people(cast, built):
         "checks": cast.admin.send(f"{built}/checks/", {"checkers": [cast.ana.user.pk, cast.ben.user.pk]}).json()["id"],
         "questions": CheckedQuestion.objects.first().pk,
         "links": JoinLink.objects.get().pk,
+        "imports": Upload.objects.get().pk,
+        "staged": StagedDocument.objects.first().pk,
+        "exports": cast.admin.send(f"{cast.at_project}/exports/", {"to": "brat"}).json()["job"]["id"],
         "jobs": Job.objects.last().pk,
     }
     admitted = {route: set() for route in ROUTES}
@@ -224,7 +242,7 @@ def test_no_route_shows_an_annotator_anothers_work_their_stages_gold_or_a_tests_
     ana.draw("ship", "SECRET-work", "pay")
     ana.finish()
     cast.judge.send(f"/api/work/{ana.work}/return/", {"text": "SECRET"})
-    cast.admin.upload(cast.project, {"exam.txt": TEXT, "exam.ann": "T1\tSECRET 11 14\tpay"})
+    cast.admin.upload(cast.project, {"exam.txt": f"{TEXT} Again.", "exam.ann": "T1\tSECRET 11 14\tpay"})
     exam = {"documents": [cast.project.documents.get(name="exam").pk], "purpose": "test", "stage": 0}
     cast.admin.change(f"{cast.at_project}/qualification/", exam)
     configure(cast, qualifying=True, test_size=1)

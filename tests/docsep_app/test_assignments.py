@@ -18,7 +18,7 @@ def take(cast, person):
 
 
 def test_people_take_documents_only_where_allowed_and_one_at_a_time(cast):
-    cast.admin.upload(cast.project, {"one.txt": "Text.", "two.txt": "Text."})
+    cast.admin.upload(cast.project, {"one.txt": "Text.", "two.txt": "More."})
     cai, dee, eve = (add_person(cast, name) for name in ("cai", "dee", "eve"))
     assert (take(cast, cai), actions(cast, cai), actions(cast, cast.admin)) == (None, [], ["assign"])
     configure(cast, self_service=True)

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from annotation.formats.writing import Format, export
-from tests.builders import lettered, story
+from tests.builders import CONTRACT, lettered, story
 from tests.e2e.server import DOCSEP
 
 
@@ -73,3 +73,11 @@ def test_unusable_input_names_its_cause(docsep, command, cause):
 def test_the_web_process_does_not_load_torch():
     program = "import sys, docsep_app.wsgi, docsep_app.urls, docsep_app.cli.main; print('torch' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
+
+
+def test_articles_and_contracts_become_files(docsep, tmp_path, wiki):
+    docsep("wikipedia Dunmere_flood --out articles")
+    assert docsep("inspect articles --json")["documents"] == 1
+    (tmp_path / "deal.txt").write_text(CONTRACT)
+    docsep("convert deal.txt --contract --to brat --out cut")
+    assert "Definitions" not in (tmp_path / "cut" / "deal.txt").read_text()

@@ -1,57 +1,11 @@
 from collections import Counter
 
 from docsep_app.models import Work
-from tests.docsep_app.conftest import TEXT, add_span, configure
-
-BRAT = {
-    "new.txt": "We paid and left.",
-    "new.ann": "T1\tEvent 3 7\tpaid\nT2\tEvent 12 16\tleft\nR1\tThen Arg1:T1 Arg2:T2",
-}
-
-
-def stages(cast):
-    return {
-        row["name"]: row["progress"]["status"]
-        for row in cast.admin.get(f"{cast.at_project}/documents/").json()["results"]
-    }
-
-
-def test_annotated_files_become_gold_and_bad_ones_are_named(cast):
-    report = cast.admin.upload(cast.project, BRAT | {"plain.txt": "Text.", "../../bad.tml": "<TimeML>"})["report"]
-    assert (report["added"], report["spans"], report["links"], report["unknown_labels"]) == (2, 2, 1, {"Then": 1})
-    assert [(problem["file"], problem["line"]) for problem in report["problems"]] == [("../../bad.tml", 1)]
-    assert stages(cast) == {"deal": "annotating", "new": "gold", "plain": "unassigned"}
-
-
-def test_an_upload_with_nothing_readable_fails_with_the_cause(cast):
-    upload = cast.admin.upload(cast.project, {"bad.jsonl": "{oops"})
-    assert (upload["job"]["status"], upload["report"]) == ("failed", None)
-    assert "bad.jsonl, line 1: Not valid JSON" in upload["job"]["error"]
-
-
-def test_uploading_twice_changes_nothing(cast):
-    cast.admin.upload(cast.project, BRAT)
-    report = cast.admin.upload(cast.project, BRAT)["report"]
-    assert (report["added"], report["unchanged"], report["problems"]) == (0, 1, [])
-
-
-def test_an_upload_never_replaces_text_or_work(cast):
-    cast.ana.edit(add_span("pay"))
-    for files, cause in (({"deal.txt": "Other."}, "another text"), ({"deal.txt": TEXT}, "different work by ana")):
-        (problem,) = cast.admin.upload(cast.project, files, annotator=cast.ana.user.pk)["report"]["problems"]
-        assert cause in problem["message"]
-    assert len(cast.ana.get(f"/api/work/{cast.ana.work}/").json()["spans"]) == 1
-
-
-def test_a_persons_work_is_aligned_to_the_stored_text(cast):
-    files = {"deal.txt": f"  {TEXT}", "deal.ann": "T1\tEvent 13 16\tpay"}
-    cast.admin.upload(cast.project, files, annotator=cast.ana.user.pk)
-    work = cast.ana.get(f"/api/work/{cast.ana.work}/").json()
-    assert (work["status"], work["spans"][0]["fragments"]) == ("submitted", [[11, 14]])
+from tests.docsep_app.conftest import add_link, add_span, configure
 
 
 def test_assigning_shares_the_load_and_never_over_assigns(cast):
-    cast.admin.upload(cast.project, {f"{number}.txt": "Text." for number in range(5)})
+    cast.admin.upload(cast.project, {f"{number}.txt": f"Text {number}." for number in range(5)})
     people = [person.user.pk for person in (cast.ana, cast.ben, cast.judge)]
     body = {"documents": [document.pk for document in cast.project.documents.all()], "annotators": people}
     path = f"{cast.at_project}/assignments/"
@@ -70,8 +24,8 @@ def test_one_person_can_be_assigned_at_a_time_but_not_twice(cast):
 
 
 def test_the_list_is_searched_and_paged_in_a_fixed_number_of_queries(cast, django_assert_num_queries):
-    cast.admin.upload(cast.project, {f"lease-{number}.txt": "Text." for number in range(60)})
-    with django_assert_num_queries(6):
+    cast.admin.upload(cast.project, {f"lease-{number}.txt": f"Text {number}." for number in range(60)})
+    with django_assert_num_queries(7):
         page = cast.admin.get(f"{cast.at_project}/documents/?search=LEASE&status=unassigned&page=2").json()
     assert (page["count"], page["pages"], len(page["results"])) == (60, 2, 10)
     assert cast.admin.get(f"{cast.at_project}/").json()["statuses"] == {
@@ -81,3 +35,43 @@ def test_the_list_is_searched_and_paged_in_a_fixed_number_of_queries(cast, djang
         "adjudicating": 0,
         "gold": 0,
     }
+
+
+def found(viewer, cast, **query):
+    return [row["name"] for row in viewer.get(f"{cast.at_project}/documents/", query).json()["results"]]
+
+
+def test_texts_spans_and_links_are_searched(cast):
+    ann = "T1\tEvent 4 9\tÉTAIT\nT2\tDate 17 20\tMay\nR1\tDuring Arg1:T1 Arg2:T2"
+    cast.admin.upload(cast.project, {"gold.txt": "Zoë ÉTAIT\n(100%) May.", "gold.ann": ann})
+    cast.ana.edit(add_span("pay"), add_span("ship"), add_link("pay", "Before", "ship"))
+    for within, search, names in (
+        ("text", "était (100%", ["gold"]),
+        ("text", "may", ["deal", "gold"]),
+        ("text", ".*", []),
+        ("spans", "Était", ["gold"]),
+        ("spans", "may", ["gold"]),
+        ("spans", "event", ["deal", "gold"]),
+        ("spans", "%", []),
+        ("links", "before", ["deal"]),
+        ("name", "may", []),
+    ):
+        assert found(cast.admin, cast, within=within, search=search) == names, (within, search)
+
+
+def test_a_search_never_looks_into_work_that_the_searcher_cannot_open(cast):
+    cast.ana.edit(add_span("pay"), add_span("ship"), add_link("pay", "Before", "ship"))
+    configure(cast, annotators=3)
+    body = {"documents": [cast.document.pk], "annotators": [cast.judge.user.pk]}
+    cast.admin.send(f"{cast.at_project}/assignments/", body)
+    for query in ({"within": "spans", "search": "pay"}, {"within": "links", "search": "Before"}):
+        assert [found(person, cast, **query) for person in (cast.ana, cast.ben, cast.judge)] == [["deal"], [], []]
+
+
+def test_the_list_is_filtered_by_a_persons_work_but_not_by_anothers_for_annotators(cast):
+    cast.admin.upload(cast.project, {"free.txt": "Text."})
+    cast.ana.finish()
+    ana, ben = cast.ana.user.pk, cast.ben.user.pk
+    assert found(cast.judge, cast, person=ben) == found(cast.judge, cast, person=ana, work="submitted") == ["deal"]
+    assert found(cast.judge, cast, person=ben, work="submitted") == []
+    assert found(cast.ben, cast, person=ana, work="submitted") == []

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from docsep_app.jobs import tasks
 from docsep_app.models import Job
-from docsep_app.queries.imports import ImportReport
+from docsep_app.queries.exports import ExportReport
 from docsep_app.queries.jobs import served_queues, state_of
 from docsep_app.services import jobs
 
@@ -35,7 +35,7 @@ def long_ago(field):
 
 def test_a_second_delivery_does_nothing(job, monkeypatch):
     calls = []
-    monkeypatch.setitem(tasks.HANDLERS, "build", lambda *_: calls.append(1) or ImportReport())
+    monkeypatch.setitem(tasks.HANDLERS, "build", lambda *_: calls.append(1) or ExportReport(folders={}))
     for _ in range(2):
         tasks.perform(job.pk, "worker")
     assert (calls, state(job).status) == ([1], "finished")

@@ -1,5 +1,7 @@
 import pytest
 
+from docsep_app.models import Attempt, Work
+from docsep_app.services import projects
 from tests.docsep_app.conftest import TEXT, add_person, add_span, configure
 
 GOLD = "T1\tEvent 11 14\tpay\nT2\tEvent 21 25\tship\nT3\tEvent 37 42\taudit\nR1\tBefore Arg1:T1 Arg2:T2"
@@ -96,3 +98,12 @@ def test_a_test_document_gives_its_answers_away_by_no_other_road(school):
     use(school, "test", "test")
     for page in ("", "feedback/", "history/", "annotations/", "graph/"):
         assert school.cai.get(f"/api/work/{school.cai.work}/{page}").status_code == 404
+
+
+def test_a_test_in_progress_moves_with_its_project(school):
+    school.cai.send(f"{school.at_project}/exercise/", {"stage": 0})
+    attempt = Attempt.objects.create(project=school.project, user=school.cai.user, stage=0, outcome="running")
+    Work.objects.filter(annotator=school.cai.user).update(attempt=attempt, purpose="test")
+    copy = projects.create_project(school.admin.user, "Copy").project
+    school.admin.upload(copy, {"a.zip": school.admin.export(school.project, "archive")[1]})
+    assert copy.attempts.get(user__username="cai-2").works.get().document.project == copy

@@ -115,12 +115,12 @@ def test_reopening_names_the_datasets_that_hold_the_document(cast, built):
 
 def test_uploads_fit_the_current_stage_or_say_why_not(staged):
     spans = "T1\tEvent 11 14\tpay\nT2\tEvent 21 25\tship"
-    files = {"new.txt": TEXT, "new.ann": f"{spans}\nR1\tBefore Arg1:T1 Arg2:T2"}
-    (problem,) = staged.admin.upload(staged.project, files, annotator=staged.ana.user.pk)["report"]["problems"]
+    files = {"new.txt": f"{TEXT} Again.", "new.ann": f"{spans}\nR1\tBefore Arg1:T1 Arg2:T2"}
+    (problem,) = staged.admin.upload(staged.project, files, owner=staged.ana.user.pk)["report"]["problems"]
     assert "links of a later one" in problem["message"]
     staged.admin.upload(staged.project, files | {"new.ann": spans}, stages=1)
     for stored in (1, 0):
-        report = staged.admin.upload(staged.project, files, annotator=staged.ana.user.pk)["report"]
+        report = staged.admin.upload(staged.project, files, owner=staged.ana.user.pk)["report"]
         assert (report["annotated"], report["problems"]) == (stored, [])
     staged.ana.work = staged.ana.user.works.get(document__name="new").pk
     assert (staged.ana.opened()["stage"], links_of(staged.ana.opened())) == ("temporal", {"pay Before ship"})
