@@ -39,6 +39,8 @@ export const router = createBrowserRouter([
                 path: "guidelines",
                 lazy: later(() => import("./pages/GuidelinesPage"), "GuidelinesPage"),
               },
+              { path: "imports/:id", lazy: later(() => import("./pages/imports/ImportPage"), "ImportPage") },
+              { path: "exports", lazy: later(() => import("./pages/exports/ExportsPage"), "ExportsPage") },
               { path: "people", lazy: later(() => import("./pages/people/PeoplePage"), "PeoplePage") },
               {
                 path: "agreement",

@@ -95,16 +95,22 @@ class Person:
         self.press("Done")
         return link
 
-    def upload(self, paths, owner="Gold"):
+    def preview(self, paths, contracts=False):
         self.press("Upload")
         self.page.locator("input[type=file]").set_input_files(paths)
-        self.page.get_by_label("Annotations in these files become").select_option(label=owner)
+        self.page.get_by_label("These are contracts").set_checked(contracts)
         self.confirm("Upload")
-        expect(self.page.get_by_role("dialog")).to_be_hidden(timeout=SLOW)
+        expect(self.page.get_by_role("button", name="Import", exact=True)).to_be_visible(timeout=SLOW)
+
+    def finish_import(self):
+        self.press("Import")
         report = self.page.get_by_role("group", name="Upload").first
-        expect(report).to_contain_text(f"Upload of {len(paths)} file")
         expect(report.get_by_role("button", name="Dismiss")).to_be_visible(timeout=SLOW)
         return report
+
+    def upload(self, paths):
+        self.preview(paths)
+        return self.finish_import()
 
     def open_as_gold(self, document, folder):
         """In a project of its own."""

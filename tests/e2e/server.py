@@ -20,14 +20,14 @@ def wait_until(condition, seconds=120):
 
 
 class RunningServer:
-    def __init__(self, folder: Path, command="serve", port=0, program=DOCSEP):
+    def __init__(self, folder: Path, command="serve", port=0, program=DOCSEP, **environment):
         self.home, self._log = folder / "home", folder / f"{command}-{time.monotonic_ns()}.log"
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DOCSEP_", "DJANGO_", "DATABASE_"))}
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
                 [program, command, "--port", str(port)],
                 cwd=folder,
-                env=inherited | {"DOCSEP_HOME": str(self.home)},
+                env=inherited | {"DOCSEP_HOME": str(self.home)} | environment,
                 stdout=log,
                 stderr=log,
             )

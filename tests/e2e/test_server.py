@@ -3,6 +3,8 @@
 import os
 import signal
 import subprocess
+from contextlib import closing
+from http.client import HTTPConnection
 from urllib.error import HTTPError
 
 import psutil
@@ -76,3 +78,9 @@ def test_training_fails_visibly_resumes_after_a_restart_and_can_be_cancelled(tmp
         wait_until(lambda: job()["status"] == "cancelled")
         assert all_gone([child])
         assert client(f"/api/runs/{run['id']}/")["test"] is None
+
+
+def test_an_upload_past_the_limit_is_refused_before_it_is_sent(shared_server):
+    with closing(HTTPConnection("127.0.0.1", shared_server.port, timeout=20)) as connection:
+        connection.request("POST", "/api/projects/1/imports/", headers={"Content-Length": str(10**9)})
+        assert connection.getresponse().status == 413

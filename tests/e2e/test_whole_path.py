@@ -41,9 +41,10 @@ def test_the_whole_path(visit, tmp_path):
 
 def set_up_project(admin, new_visitor, tmp_path):
     admin.create_project("Contracts")
-    report = admin.upload(files_to_upload(tmp_path / "files"))
+    admin.preview(files_to_upload(tmp_path / "files"))
+    expect(admin.page.get_by_role("region", name="Problems")).to_contain_text("broken.tml, line 2: Not well-formed XML")
+    report = admin.finish_import()
     expect(report).to_contain_text("Added 11 documents. Stored 120 spans and 110 links for 10 documents.")
-    expect(report).to_contain_text("broken.tml, line 2: Not well-formed XML")
     admin.open_tab("People")
     roles = {"ana": "Annotator", "ben": "Annotator", "judge": "Adjudicator"}
     team = [new_visitor().choose_password(admin.invite(name, role), PASSWORD) for name, role in roles.items()]

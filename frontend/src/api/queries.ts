@@ -40,6 +40,9 @@ export const useMembers = (id: number) =>
 export interface DocumentFilter {
   page: number;
   search: string;
+  within?: "name" | "text" | "spans" | "links";
+  person?: number;
+  work?: "open" | "submitted";
   status?: Schemas["DocumentStatus"];
   stage?: number;
   beyond?: number;
@@ -56,6 +59,30 @@ export const useImports = (id: number) =>
   useQuery({
     queryKey: ["imports", id],
     queryFn: () => send(api.GET("/api/projects/{id}/imports/", at(id))).then(results),
+    refetchInterval: whileActive,
+  });
+
+export const useImport = (id: number) =>
+  useQuery({
+    queryKey: ["import", id],
+    queryFn: () => send(api.GET("/api/imports/{id}/", at(id))),
+    refetchInterval: whileActive,
+  });
+
+export const useStaged = (id: number, page: number, byFolder: boolean) =>
+  useQuery({
+    queryKey: ["staged", id, page, byFolder],
+    queryFn: () =>
+      send(
+        api.GET("/api/imports/{id}/documents/", { params: { path: { id }, query: { page, by_folder: +byFolder } } }),
+      ),
+    placeholderData: keepPreviousData,
+  });
+
+export const useExports = (id: number) =>
+  useQuery({
+    queryKey: ["exports", id],
+    queryFn: () => send(api.GET("/api/projects/{id}/exports/", at(id))).then(results),
     refetchInterval: whileActive,
   });
 

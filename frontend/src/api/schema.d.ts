@@ -212,6 +212,54 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/exports/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["download_export"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/imports/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_import"];
+        put?: never;
+        post: operations["confirm_import"];
+        delete: operations["discard_import"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/imports/{id}/documents/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_staged"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/invitation/": {
         parameters: {
             query?: never;
@@ -471,6 +519,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{id}/articles/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["fetch_articles"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{id}/assignments/": {
         parameters: {
             query?: never;
@@ -545,6 +609,22 @@ export interface paths {
         get?: never;
         put?: never;
         post: operations["start_exercise"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/projects/{id}/exports/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_exports"];
+        put?: never;
+        post: operations["start_export"];
         delete?: never;
         options?: never;
         head?: never;
@@ -805,6 +885,38 @@ export interface paths {
         put?: never;
         /** @description Open to people who are not signed in, but not to forms on other sites. */
         post: operations["create_first_admin"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/staged/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_staged"];
+        put: operations["skip_staged"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/staged/{id}/cut/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put: operations["correct_cut"];
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1097,6 +1209,8 @@ export interface components {
             hidden_documents: number;
             /** Returned */
             returned: number;
+            /** From Starting Point */
+            from_starting_point: number;
         };
         /** Answer */
         Answer: {
@@ -1105,12 +1219,31 @@ export interface components {
             /** Several */
             several: boolean;
         };
+        /** ArchiveContents */
+        ArchiveContents: {
+            /** Name */
+            name: string;
+            /** People */
+            people: {
+                [key: string]: components["schemas"]["Role"] | null;
+            };
+        };
         /** Argument */
         Argument: {
             /** Role */
             role: string;
             /** Target */
             target: string;
+        };
+        /** Articles */
+        Articles: {
+            /** Titles */
+            titles: string[];
+            /**
+             * Language
+             * @default en
+             */
+            language?: string;
         };
         /**
          * Asked
@@ -1370,6 +1503,54 @@ export interface components {
              */
             checkers: number[];
         };
+        /** Confirmation */
+        Confirmation: {
+            /**
+             * Accepted
+             * @default null
+             */
+            accepted?: string[] | null;
+            /**
+             * Owner
+             * @default gold
+             */
+            owner?: number | ("gold" | "start" | "text" | "folders");
+            /**
+             * People
+             * @description By folder, or by an archive's name. Any other gets a new account.
+             * @default {}
+             */
+            people?: {
+                [key: string]: number | ("gold" | "start" | "text" | "new");
+            };
+            /**
+             * Stages
+             * @description How many stages gold is for. Without it, all of them.
+             * @default null
+             */
+            stages?: number | null;
+            /**
+             * Types
+             * @description What to do with the files' schema.
+             * @default add
+             * @enum {string}
+             */
+            types?: "add" | "replace" | "keep";
+            /**
+             * Meanings
+             * @default {}
+             */
+            meanings?: {
+                [key: string]: components["schemas"]["Meaning"];
+            };
+            /**
+             * Kinds
+             * @default {}
+             */
+            kinds?: {
+                [key: string]: "event" | "time" | "other";
+            };
+        };
         /** Conflict */
         Conflict: {
             /** Project */
@@ -1393,6 +1574,16 @@ export interface components {
             username: string;
             /** Password */
             password: string;
+        };
+        /** Cut */
+        Cut: {
+            /** Left Out */
+            left_out: [
+                number,
+                number
+            ][];
+            /** End */
+            end: number;
         };
         /** DatasetDetail */
         DatasetDetail: {
@@ -1440,6 +1631,10 @@ export interface components {
             count: number;
             /** Pages */
             pages: number;
+            /** People */
+            people: {
+                [key: string]: string;
+            };
             /** Results */
             results: components["schemas"]["DocumentRow"][];
         };
@@ -1510,6 +1705,64 @@ export interface components {
             /** Annotations */
             annotations: number;
         };
+        /** ExportChoices */
+        ExportChoices: {
+            /** To */
+            to: components["schemas"]["Format"] | "archive";
+            /**
+             * Of
+             * @description Or one annotator's user id.
+             * @default gold
+             */
+            of?: number | ("gold" | "everyone");
+            /**
+             * Unfinished
+             * @description Also work that is not submitted, and gold whose stages are not all closed.
+             * @default false
+             */
+            unfinished?: boolean;
+        };
+        /** ExportList */
+        ExportList: {
+            /** Results */
+            results: components["schemas"]["ExportListing"][];
+        };
+        /** ExportListing */
+        ExportListing: {
+            /** To */
+            to: string;
+            job: components["schemas"]["JobState"];
+            report: components["schemas"]["ExportReport"] | null;
+        };
+        /** ExportReport */
+        ExportReport: {
+            /** Folders */
+            folders: {
+                [key: string]: number;
+            };
+            /**
+             * Omission Count
+             * @default 0
+             */
+            omission_count: number;
+            /**
+             * Omissions
+             * @default []
+             */
+            omissions: components["schemas"]["Omission"][];
+            /**
+             * Left Out
+             * @default {}
+             */
+            left_out: {
+                [key: string]: number;
+            };
+            /**
+             * Size
+             * @default 0
+             */
+            size: number;
+        };
         /** Feedback */
         Feedback: {
             /** Project */
@@ -1579,6 +1832,11 @@ export interface components {
             /** Stage */
             stage: number;
         };
+        /**
+         * Format
+         * @enum {string}
+         */
+        Format: "brat" | "jsonl" | "maven-ere" | "maven-ere-test" | "timeml";
         /** GivenWork */
         GivenWork: {
             /** Work */
@@ -1648,10 +1906,38 @@ export interface components {
         };
         /** Import */
         Import: {
+            /** Id */
+            id: number;
+            /** Project */
+            project: number;
+            /** Source */
+            source: string;
             job: components["schemas"]["JobState"];
-            /** Files */
-            files: number;
+            /** Is Confirmed */
+            is_confirmed: boolean;
             report: components["schemas"]["ImportReport"] | null;
+        };
+        /** ImportDetail */
+        ImportDetail: {
+            /** Id */
+            id: number;
+            /** Project */
+            project: number;
+            /** Source */
+            source: string;
+            job: components["schemas"]["JobState"];
+            /** Is Confirmed */
+            is_confirmed: boolean;
+            report: components["schemas"]["ImportReport"] | null;
+            preview: components["schemas"]["Preview"] | null;
+            /** Unknown Labels */
+            unknown_labels: {
+                [key: string]: number;
+            };
+            /** Unknown Types */
+            unknown_types: components["schemas"]["SpanTypeCount"][];
+            /** New Types */
+            new_types: string[];
         };
         /** ImportList */
         ImportList: {
@@ -1660,53 +1946,20 @@ export interface components {
         };
         /** ImportReport */
         ImportReport: {
-            /**
-             * Added
-             * @default 0
-             */
+            /** Added */
             added: number;
-            /**
-             * Annotated
-             * @default 0
-             */
+            /** Annotated */
             annotated: number;
-            /**
-             * Unchanged
-             * @default 0
-             */
+            /** Unchanged */
             unchanged: number;
-            /**
-             * Spans
-             * @default 0
-             */
+            /** Spans */
             spans: number;
-            /**
-             * Links
-             * @default 0
-             */
+            /** Links */
             links: number;
-            /**
-             * Problem Count
-             * @default 0
-             */
+            /** Problem Count */
             problem_count: number;
-            /**
-             * Problems
-             * @default []
-             */
+            /** Problems */
             problems: components["schemas"]["Problem"][];
-            /**
-             * Notices
-             * @default []
-             */
-            notices: components["schemas"]["Problem"][];
-            /**
-             * Unknown Labels
-             * @default {}
-             */
-            unknown_labels: {
-                [key: string]: number;
-            };
         };
         /** Invitation */
         Invitation: {
@@ -2051,6 +2304,20 @@ export interface components {
              */
             size?: number | null;
         };
+        /** NewCut */
+        NewCut: {
+            /** Left Out */
+            left_out: [
+                number,
+                number
+            ][];
+            /**
+             * End
+             * @description Without it, the last sentence end within 2,500 kept words.
+             * @default null
+             */
+            end?: number | null;
+        };
         /** NewDecisions */
         NewDecisions: {
             /** Stage */
@@ -2184,6 +2451,15 @@ export interface components {
             project: string;
             role: components["schemas"]["Role"];
         };
+        /** Omission */
+        Omission: {
+            /** Folder */
+            folder: string;
+            /** Document */
+            document: string;
+            /** Reason */
+            reason: string;
+        };
         /** OpenLink */
         OpenLink: {
             /** Id */
@@ -2201,7 +2477,7 @@ export interface components {
          * Origin
          * @enum {string}
          */
-        Origin: "editor" | "import" | "adjudication" | "gold" | "schema";
+        Origin: "editor" | "import" | "adjudication" | "gold" | "start" | "schema";
         /**
          * Outcome
          * @enum {string}
@@ -2294,6 +2570,56 @@ export interface components {
          * @enum {string}
          */
         Preset: "smoke" | "cpu" | "paper";
+        /** Preview */
+        Preview: {
+            /** Documents */
+            documents: number;
+            /** Spans */
+            spans: number;
+            /** Links */
+            links: number;
+            /** Problem Count */
+            problem_count: number;
+            /** Problems */
+            problems: components["schemas"]["Problem"][];
+            /** Notice Count */
+            notice_count: number;
+            /** Notices */
+            notices: components["schemas"]["Problem"][];
+            /**
+             * Span Types
+             * @default []
+             */
+            span_types: components["schemas"]["SpanTypeCount"][];
+            /**
+             * Labels
+             * @default {}
+             */
+            labels: {
+                [key: string]: number;
+            };
+            /** @default null */
+            types: components["schemas"]["Schema"] | null;
+            /**
+             * Has Meanings
+             * @default false
+             */
+            has_meanings: boolean;
+            /**
+             * Folders
+             * @default {}
+             */
+            folders: {
+                [key: string]: number;
+            };
+            /**
+             * Shared Between Folders
+             * @default 0
+             */
+            shared_between_folders: number;
+            /** @default null */
+            archive: components["schemas"]["ArchiveContents"] | null;
+        };
         /**
          * Problem
          * @description A finding about one file, with its line where there is one.
@@ -2531,6 +2857,11 @@ export interface components {
             /** Is Vacant */
             is_vacant: boolean;
         };
+        /** Skipping */
+        Skipping: {
+            /** Skipped */
+            skipped: boolean;
+        };
         /** Source */
         Source: {
             /**
@@ -2640,6 +2971,18 @@ export interface components {
              */
             roles: string[];
         };
+        /** SpanTypeCount */
+        SpanTypeCount: {
+            /** Name */
+            name: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "event" | "time" | "other";
+            /** Count */
+            count: number;
+        };
         /** SplitSummary */
         SplitSummary: {
             /** Documents */
@@ -2715,6 +3058,55 @@ export interface components {
             exercises: components["schemas"]["Exercise"][];
             /** People */
             people: components["schemas"]["Standing"][];
+        };
+        /** StagedPage */
+        StagedPage: {
+            /** Pages */
+            pages: number;
+            /** Fates */
+            fates: {
+                [key: string]: number;
+            };
+            /** Results */
+            results: components["schemas"]["StagedRow"][];
+        };
+        /** StagedRow */
+        StagedRow: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /** Folder */
+            folder: string;
+            /**
+             * Fate
+             * @enum {string}
+             */
+            fate: "new" | "known" | "clash";
+            /** Words */
+            words: number;
+            /** Kept Words */
+            kept_words: number | null;
+            /** Left Out Parts */
+            left_out_parts: number;
+            /** Spans */
+            spans: number;
+            /** Links */
+            links: number;
+            /** Skipped */
+            skipped: boolean;
+        };
+        /** StagedText */
+        StagedText: {
+            /** Name */
+            name: string;
+            /** Text */
+            text: string;
+            cut: components["schemas"]["Cut"] | null;
+            /** Kept Words */
+            kept_words: number | null;
         };
         /** StagesChange */
         StagesChange: {
@@ -3340,6 +3732,117 @@ export interface operations {
             };
         };
     };
+    download_export: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+        };
+    };
+    get_import: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportDetail"];
+                };
+            };
+        };
+    };
+    confirm_import: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Confirmation"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Consequences"];
+                };
+            };
+        };
+    };
+    discard_import: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    list_staged: {
+        parameters: {
+            query?: {
+                by_folder?: number;
+                page?: number;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StagedPage"];
+                };
+            };
+        };
+    };
     accept_invitation: {
         parameters: {
             query?: never;
@@ -3743,6 +4246,31 @@ export interface operations {
             };
         };
     };
+    fetch_articles: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Articles"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Import"];
+                };
+            };
+        };
+    };
     assign: {
         parameters: {
             query?: never;
@@ -3840,9 +4368,12 @@ export interface operations {
             query?: {
                 beyond?: number;
                 page?: number;
+                person?: number;
                 search?: string;
                 stage?: number;
                 status?: string;
+                within?: string;
+                work?: string;
             };
             header?: never;
             path: {
@@ -3883,6 +4414,52 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["GivenWork"];
+                };
+            };
+        };
+    };
+    list_exports: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExportList"];
+                };
+            };
+        };
+    };
+    start_export: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExportChoices"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExportListing"];
                 };
             };
         };
@@ -3968,10 +4545,10 @@ export interface operations {
                     files: string[];
                     /** @description Each file's name with its folders. */
                     paths?: string[];
-                    /** @description The user whose work this is. Without one, it is gold. */
-                    annotator?: number;
-                    /** @description How many stages gold is for. Without it, all of them. */
-                    stages?: number;
+                    /** @description Keep a raw text's first 2,500 words, without the definitions. */
+                    contract?: boolean;
+                    /** @description For tables whose text column has an unusual name. */
+                    text_column?: string;
                 };
             };
         };
@@ -4448,6 +5025,75 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Account"];
                 };
+            };
+        };
+    };
+    get_staged: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StagedText"];
+                };
+            };
+        };
+    };
+    skip_staged: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Skipping"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    correct_cut: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewCut"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
         };
     };

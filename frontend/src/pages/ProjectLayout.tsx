@@ -34,7 +34,8 @@ const TABS = [
 
 export function ProjectLayout() {
   const query = useProject(useIdParam("project"));
-  const path = useLocation().pathname.split("/")[3] ?? "";
+  const part = useLocation().pathname.split("/")[3];
+  const path = TABS.find((tab) => tab.path === part)?.path ?? "";
   useDocumentTitle(`${query.data?.name ?? "Project"} · DocSEP`);
   return (
     <Loaded query={query}>

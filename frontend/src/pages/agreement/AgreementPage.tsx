@@ -94,6 +94,12 @@ export function AgreementPage() {
                 These figures leave out {plural(agreement.hidden_documents, "document")} that you are still annotating.
               </Alert>
             )}
+            {agreement.from_starting_point > 0 && (
+              <Alert color="orange">
+                On {plural(agreement.from_starting_point, "document")}, everyone began from the same imported
+                annotations. That raises agreement.
+              </Alert>
+            )}
             {agreement.report.pairs.length ? (
               <Figures agreement={agreement} open={(chosen) => setCell({ ...scope, ...chosen })} />
             ) : (

@@ -1,39 +1,25 @@
-import {
-  Button,
-  Checkbox,
-  Group,
-  Menu,
-  Modal,
-  NativeSelect,
-  Pagination,
-  Paper,
-  Stack,
-  Table,
-  TextInput,
-} from "@mantine/core";
+import { Button, Checkbox, Group, Menu, Modal, Pagination, Paper, Stack, Table, Text } from "@mantine/core";
 import { useDebouncedValue, useDisclosure } from "@mantine/hooks";
-import { IconChevronDown, IconFiles, IconSearch, IconUpload, IconUsersPlus } from "@tabler/icons-react";
+import { IconChevronDown, IconFiles, IconPackageExport, IconSearch, IconUsersPlus } from "@tabler/icons-react";
 import { useState } from "react";
-import { useSearchParams } from "react-router";
+import { Link, useSearchParams } from "react-router";
 
 import { type DocumentFilter, useDocuments, useTasks } from "../../api/queries";
 import type { Project, Schemas } from "../../api/types";
 import { useCurrentProject } from "../../components/params";
 import { Empty, Loaded } from "../../components/States";
-import { count } from "../../format";
+import { plural } from "../../format";
 import { TaskList } from "../home/Tasks";
-import { stageChoices, STATUS_ORDER, STATUSES } from "../stages";
+import { RecentImports } from "../imports/RecentImports";
+import { UploadButton } from "../imports/UploadButton";
+import { stageChoices } from "../stages";
 import { AssignForm } from "./AssignForm";
+import { DocumentFilters, readNumber, readStatus } from "./DocumentFilters";
 import { DocumentRow } from "./DocumentRow";
-import { RecentImports } from "./RecentImports";
-import { UploadForm } from "./UploadForm";
 import { useReopening } from "./useReopening";
 
 // The list itself offers the others.
 const NOT_IN_THE_LIST = ["practice", "test", "take", "answer", "revise"];
-
-const readStatus = (name: string | null) => STATUS_ORDER.find((status) => status === name);
-const readStage = (number: string | null) => (number ? Number(number) : undefined);
 
 export function DocumentsPage() {
   const project = useCurrentProject();
@@ -42,7 +28,7 @@ export function DocumentsPage() {
     page: 1,
     search: "",
     status: readStatus(address.get("status")),
-    stage: readStage(address.get("stage")),
+    stage: readNumber(address.get("stage")),
   });
   const narrow = (changed: Partial<DocumentFilter>) => setFilter({ ...filter, page: 1, ...changed });
   const [search] = useDebouncedValue(filter.search, 200);
@@ -52,9 +38,8 @@ export function DocumentsPage() {
   );
   const reopening = useReopening(project.id);
   const [selected, setSelected] = useState<number[]>([]);
-  const [uploading, upload] = useDisclosure();
   const [assigning, assign] = useDisclosure();
-  const [isAdmin, { statuses }] = [project.role === "admin", project];
+  const isAdmin = project.role === "admin";
 
   return (
     <Stack>
@@ -63,83 +48,57 @@ export function DocumentsPage() {
           <TaskList project={project.id} tasks={tasks} />
         </Paper>
       )}
-      <Group gap="xs">
-        <TextInput
-          aria-label="Find a document by name"
-          placeholder="Find by name"
-          leftSection={<IconSearch size={16} />}
-          value={filter.search}
-          onChange={(event) => narrow({ search: event.currentTarget.value })}
-        />
-        {statuses && project.stages.length > 1 && (
-          <NativeSelect
-            aria-label="Stage"
-            value={filter.stage ?? ""}
-            onChange={({ target }) => narrow({ stage: readStage(target.value) })}
-            data={[{ value: "", label: "Any stage" }, ...stageChoices(project)]}
-          />
-        )}
-        {statuses && (
-          <NativeSelect
-            aria-label="Status"
-            value={filter.status ?? ""}
-            onChange={({ target }) => narrow({ status: readStatus(target.value) })}
-            data={[
-              { value: "", label: "Any status" },
-              ...STATUS_ORDER.map((status) => ({
-                value: status,
-                label: `${STATUSES[status].label} (${count(statuses[status] ?? 0)})`,
-              })),
-            ]}
-          />
-        )}
-        {isAdmin && (
-          <Group gap="xs" ml="auto">
-            {selected.length > 0 && (
-              <Menu position="bottom-end">
-                <Menu.Target>
-                  <Button variant="default" rightSection={<IconChevronDown size={14} />}>
-                    Reopen
-                  </Button>
-                </Menu.Target>
-                <Menu.Dropdown>
-                  {stageChoices(project).map(({ label }, stage) => (
-                    <Menu.Item key={label} onClick={() => reopening.start({ documents: selected, stage })}>
-                      {label}
-                    </Menu.Item>
-                  ))}
-                </Menu.Dropdown>
-              </Menu>
-            )}
-            <Button
-              variant="default"
-              leftSection={<IconUsersPlus size={16} />}
-              disabled={!selected.length}
-              title="Tick the documents to assign"
-              onClick={assign.open}
-            >
-              Assign{selected.length > 0 && ` ${selected.length}`}
-            </Button>
-            <Button leftSection={<IconUpload size={16} />} onClick={upload.open}>
-              Upload
-            </Button>
-          </Group>
-        )}
-      </Group>
+      {isAdmin && (
+        <Group gap="xs">
+          <Text size="sm" c="dimmed" flex={1}>
+            {query.data && plural(query.data.count, "document")}
+          </Text>
+          {selected.length > 0 && (
+            <Menu position="bottom-end">
+              <Menu.Target>
+                <Button variant="default" rightSection={<IconChevronDown size={14} />}>
+                  Reopen
+                </Button>
+              </Menu.Target>
+              <Menu.Dropdown>
+                {stageChoices(project).map(({ label }, stage) => (
+                  <Menu.Item key={label} onClick={() => reopening.start({ documents: selected, stage })}>
+                    {label}
+                  </Menu.Item>
+                ))}
+              </Menu.Dropdown>
+            </Menu>
+          )}
+          <Button
+            variant="default"
+            leftSection={<IconUsersPlus size={16} />}
+            disabled={!selected.length}
+            title="Tick the documents to assign"
+            onClick={assign.open}
+          >
+            Assign{selected.length > 0 && ` ${selected.length}`}
+          </Button>
+          <Button component={Link} to="exports" variant="default" leftSection={<IconPackageExport size={16} />}>
+            Export
+          </Button>
+          <UploadButton project={project.id} />
+        </Group>
+      )}
       {isAdmin && <RecentImports project={project.id} />}
+      <DocumentFilters project={project} people={query.data?.people ?? {}} filter={filter} narrow={narrow} />
       <Paper>
         <Loaded query={query}>
           {({ results }) =>
             results.length ? (
               <DocumentTable project={project} rows={results} selected={selected} onSelect={setSelected} />
-            ) : search || filter.status || filter.stage !== undefined ? (
+            ) : search || filter.status || filter.person || filter.work || filter.stage !== undefined ? (
               <Empty icon={IconSearch} title="No document matches">
-                Try another name, stage or status.
+                Try other words, search elsewhere, or loosen the filters.
               </Empty>
             ) : (
               <Empty icon={IconFiles} title="No documents yet">
                 {isAdmin
-                  ? "Upload contracts or articles as text, or annotated files as brat, MAVEN-ERE or TimeML."
+                  ? "Upload contracts or annotated corpora, fetch Wikipedia articles, or bring in a project’s archive."
                   : "Documents appear here when you take them, or an admin assigns them."}
               </Empty>
             )
@@ -152,9 +111,6 @@ export function DocumentsPage() {
         value={filter.page}
         onChange={(page) => narrow({ page })}
       />
-      <Modal opened={uploading} onClose={upload.close} title="Upload documents" size="lg">
-        <UploadForm project={project} onDone={upload.close} />
-      </Modal>
       <Modal opened={assigning} onClose={assign.close} title="Assign annotators">
         <AssignForm
           project={project}

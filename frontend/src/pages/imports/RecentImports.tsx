@@ -1,14 +1,16 @@
-import { Button, CloseButton, Group, List, Paper, ScrollArea, Stack, Text } from "@mantine/core";
-import { useDisclosure, useLocalStorage } from "@mantine/hooks";
+import { Badge, Button, CloseButton, Group, Paper, Stack, Text } from "@mantine/core";
+import { useLocalStorage } from "@mantine/hooks";
 import { useQueryClient } from "@tanstack/react-query";
 import { useEffect } from "react";
+import { Link } from "react-router";
 
 import { isActive, useImports } from "../../api/queries";
 import type { Schemas } from "../../api/types";
 import { JobBadge, JobProgress } from "../../components/Jobs";
 import { count, plural } from "../../format";
+import { Findings } from "./Findings";
 
-/** The latest upload, and earlier ones that are still running or went wrong, until each is dismissed. */
+/** The latest upload, and earlier ones that are running, await confirming or went wrong, until each is dismissed. */
 export function RecentImports({ project }: { project: number }) {
   const imports = useImports(project).data ?? [];
   const [dismissed, setDismissed] = useLocalStorage<string[]>({ key: `docsep-dismissed-${project}`, defaultValue: [] });
@@ -24,7 +26,7 @@ export function RecentImports({ project }: { project: number }) {
   }, [ended, project, queryClient]);
 
   return imports
-    .filter(({ job, report }, index) => index === 0 || job.status !== "finished" || report?.problem_count)
+    .filter(({ report }, index) => index === 0 || !report || report.problem_count)
     .filter(({ job }) => isActive(job) || !dismissed.includes(job.created_at))
     .map((upload) => (
       <ImportCard
@@ -35,47 +37,33 @@ export function RecentImports({ project }: { project: number }) {
     ));
 }
 
-function ImportCard({
-  upload: { job, files, report },
-  onDismiss,
-}: {
-  upload: Schemas["Import"];
-  onDismiss: () => void;
-}) {
-  const [showsNotices, notices] = useDisclosure();
-  const unknown = Object.entries(report?.unknown_labels ?? {});
+export function ImportCard({ upload, onDismiss }: { upload: Schemas["Import"]; onDismiss?: () => void }) {
+  const { id, project, job, source, report } = upload;
+  const awaits = !upload.is_confirmed && job.status === "finished";
   return (
     <Paper p="sm" px="md" role="group" aria-label="Upload">
       <Stack gap="xs">
         <Group gap="sm" wrap="nowrap">
-          <JobBadge job={job} />
+          {awaits ? <Badge color="orange">To confirm</Badge> : <JobBadge job={job} />}
           <Text size="sm" flex={1}>
-            <b>Upload of {plural(files, "file")}.</b> {report && summary(report)}
+            <b>Upload of {source}.</b> {report && summary(report)} {awaits && "Nothing is imported yet."}
           </Text>
-          {!!report?.notices.length && (
-            <Button variant="subtle" size="compact-sm" onClick={notices.toggle}>
-              {showsNotices ? "Hide" : "Show"} notes
+          {onDismiss && (
+            <Button component={Link} to={`/projects/${project}/imports/${id}`} variant="subtle" size="compact-sm">
+              {awaits ? "See the preview" : "Details"}
             </Button>
           )}
-          {!isActive(job) && <CloseButton aria-label="Dismiss" onClick={onDismiss} />}
+          {onDismiss && !isActive(job) && <CloseButton aria-label="Dismiss" onClick={onDismiss} />}
         </Group>
         <JobProgress job={job} />
         {!!report?.problem_count && (
           <>
             <Text size="sm" fw={600} c="var(--danger)">
-              {plural(report.problem_count, "problem")}; everything else was imported
-              {report.problem_count > report.problems.length && `. The first ${report.problems.length} are listed`}.
+              {plural(report.problem_count, "document")} could not be stored.
             </Text>
-            <Findings findings={report.problems} />
+            <Findings findings={report.problems} total={report.problem_count} />
           </>
         )}
-        {unknown.length > 0 && (
-          <Text size="sm">
-            These link labels were kept, but have no meaning for order:{" "}
-            {unknown.map(([label, links]) => `${label} (${count(links)})`).join(", ")}.
-          </Text>
-        )}
-        {report && showsNotices && <Findings findings={report.notices} />}
       </Stack>
     </Paper>
   );
@@ -89,22 +77,4 @@ function summary({ added, annotated, unchanged, spans, links }: Schemas["ImportR
   ]
     .filter(Boolean)
     .join(" ");
-}
-
-function Findings({ findings }: { findings: Schemas["Problem"][] }) {
-  return (
-    <ScrollArea.Autosize mah={180} type="auto">
-      <List size="sm" spacing={2}>
-        {findings.map(({ file, line, message }, index) => (
-          <List.Item key={index}>
-            <b>
-              {file}
-              {line !== null && `, line ${line}`}:
-            </b>{" "}
-            {message}
-          </List.Item>
-        ))}
-      </List>
-    </ScrollArea.Autosize>
-  );
 }

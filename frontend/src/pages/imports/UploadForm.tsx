@@ -1,4 +1,4 @@
-import { Button, Group, NativeSelect, Stack, Text } from "@mantine/core";
+import { Button, Checkbox, Group, Stack, Text, TextInput } from "@mantine/core";
 import { Dropzone, type FileWithPath } from "@mantine/dropzone";
 import { useInputState } from "@mantine/hooks";
 import { IconFileUpload } from "@tabler/icons-react";
@@ -6,34 +6,33 @@ import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 
 import { api, at, send } from "../../api/client";
-import { useMembers } from "../../api/queries";
-import type { Project } from "../../api/types";
+import type { Schemas } from "../../api/types";
 import { Form, IN_FORM } from "../../components/Form";
 import { ErrorMessage } from "../../components/States";
-import { plural } from "../../format";
-import { stageChoices } from "../stages";
+import { count, plural } from "../../format";
 
+const MAX_FILES = 20_000;
 const MAX_MEGABYTES = 500;
 
 const pathOf = (file: FileWithPath) => (file.path ?? file.name).replace(/^\.?\//, "");
 
-export function UploadForm({ project, onDone }: { project: Project; onDone: () => void }) {
-  const members = useMembers(project.id).data ?? [];
+export function UploadForm({ project, onDone }: { project: number; onDone: (started: Schemas["Import"]) => unknown }) {
   const [files, setFiles] = useState<FileWithPath[]>([]);
-  const [annotator, setAnnotator] = useInputState("");
-  const [lastStage, setLastStage] = useInputState(String(project.stages.length - 1));
-  const tooLarge = files.reduce((bytes, file) => bytes + file.size, 0) > MAX_MEGABYTES * 1e6;
+  const [contract, setContract] = useInputState(false);
+  const [textColumn, setTextColumn] = useInputState("");
+  const tooLarge =
+    files.length > MAX_FILES || files.reduce((bytes, file) => bytes + file.size, 0) > MAX_MEGABYTES * 1e6;
   const upload = useMutation({
     mutationFn() {
       const form = new FormData();
-      form.set("annotator", annotator);
-      form.set("stages", String(Number(lastStage) + 1));
+      form.set("contract", String(contract));
+      form.set("text_column", textColumn);
       for (const file of files) {
         form.append("files", file);
         form.append("paths", pathOf(file));
       }
       return send(
-        api.POST("/api/projects/{id}/imports/", { ...at(project.id), body: { files: [] }, bodySerializer: () => form }),
+        api.POST("/api/projects/{id}/imports/", { ...at(project), body: { files: [] }, bodySerializer: () => form }),
       );
     },
     meta: IN_FORM,
@@ -53,7 +52,7 @@ export function UploadForm({ project, onDone }: { project: Project; onDone: () =
           <IconFileUpload size={36} stroke={1.4} />
           <Text fw={600}>Drop files or folders here, or click to choose files</Text>
           <Text size="sm" c="dimmed" ta="center">
-            Text (.txt), brat (.txt with .ann), MAVEN-ERE (.jsonl) or TimeML (.tml)
+            Text, PDF, Word, HTML, CSV, JSON, brat, MAVEN-ERE or TimeML, loose or zipped, or a project’s archive
           </Text>
         </Stack>
       </Dropzone>
@@ -67,24 +66,23 @@ export function UploadForm({ project, onDone }: { project: Project; onDone: () =
           </Button>
         </Group>
       )}
-      {tooLarge && <ErrorMessage message={`One upload can hold ${MAX_MEGABYTES} MB. Send these files in parts.`} />}
-      <NativeSelect
-        label="Annotations in these files become"
-        description="Nothing that the project already holds is replaced."
-        value={annotator}
-        onChange={setAnnotator}
-        data={[
-          { value: "", label: "Gold" },
-          ...members.map(({ user, username }) => ({ value: String(user), label: `Submitted work of ${username}` })),
-        ]}
+      {tooLarge && (
+        <ErrorMessage
+          message={`One upload can hold ${MAX_MEGABYTES} MB and ${count(MAX_FILES)} files. Zip them, or send them in parts.`}
+        />
+      )}
+      <Checkbox
+        label="These are contracts"
+        description="Keeps the first 2,500 words of each, without the definitions. You can correct that in the preview."
+        checked={contract}
+        onChange={setContract}
       />
-      {!annotator && project.stages.length > 1 && (
-        <NativeSelect
-          label="The gold is finished up to"
-          description="Annotators take over at the stage after it."
-          value={lastStage}
-          onChange={setLastStage}
-          data={stageChoices(project)}
+      {files.some((file) => /\.(csv|tsv|jsonl?|ndjson|zip)$/i.test(file.name)) && (
+        <TextInput
+          label="Text column"
+          description="Only for a table or JSON file whose text is not under “text”, “content” or the like."
+          value={textColumn}
+          onChange={setTextColumn}
         />
       )}
     </Form>

@@ -12,26 +12,8 @@ import { Loaded } from "../../components/States";
 import { useConfirmed } from "../../components/useConfirmed";
 import { SaveButtons } from "./SaveButtons";
 import { changeOf, draftOf } from "./schemaDraft";
+import { KINDS, MEANING_CHOICES } from "../meanings";
 import { TypeTable } from "./TypeTable";
-
-const KINDS = { event: "An event", time: "A time", other: "Something else" };
-
-const MEANINGS: Record<Meaning, string> = {
-  before: "a ends before b starts",
-  after: "a starts after b ends",
-  meets: "a ends as b starts",
-  "met-by": "a starts as b ends",
-  contains: "b lies within a",
-  during: "a lies within b",
-  equal: "same start and end",
-  same: "one event, mentioned twice",
-  overlap: "they share some time",
-  starts: "same start",
-  ends: "same end",
-  causes: "a brings b about",
-  conditions: "b needs a",
-  none: "nothing about order",
-};
 
 const BLANK = { key: "", colour: "#1098ad", attributes: [] };
 
@@ -121,7 +103,7 @@ function SchemaEditor({ project, inUse }: { project: number; inUse: Schemas["Sch
                 size="xs"
                 aria-label="Meaning"
                 value={type.meaning}
-                data={Object.entries(MEANINGS).map(([value, words]) => ({ value, label: `${value}: ${words}` }))}
+                data={MEANING_CHOICES}
                 onChange={({ target }) => set({ meaning: target.value as Meaning })}
               />
             </Table.Td>

@@ -18,6 +18,7 @@ const ORIGINS = {
   import: "by upload",
   adjudication: "by adjudication",
   gold: "from the gold of earlier stages",
+  start: "from the starting point",
   schema: "by a change of the schema",
 };
 
