@@ -46,12 +46,13 @@ def train(
         list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change one setting.")
     ] = None,
     test: Annotated[bool, typer.Option("--test", help="Score the test split once, at the end.")] = False,
+    fold: Annotated[int, typer.Option(help="For a dataset that was built with folds.")] = 1,
     as_json: JsonOption = False,
 ) -> None:
     """Train a model on a dataset."""
     entry, overrides = find_model(model), parse_overrides(assignments or [])
     with progress_bar() as update:
-        record = train_run(entry, data, out, preset, overrides, test, lambda p: update(p.stage, p.done, p.total))
+        record = train_run(entry, data, out, preset, overrides, test, lambda p: update(p.stage, p.done, p.total), fold)
     if as_json:
         print_json(record)
         return
@@ -69,10 +70,11 @@ def evaluate(
     data: DataOption,
     split: Split = "test",
     predictions: Annotated[Path | None, typer.Option(help="Write each question's scores to this file.")] = None,
+    fold: Annotated[int | None, typer.Option(help="By default the one that the run was trained for.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Score a trained model on one split of any dataset."""
-    evaluation = evaluate_run(run, data, split, predictions)
+    evaluation = evaluate_run(run, data, split, predictions, fold)
     if seen := evaluation.documents_seen_in_training:
         messages.print(f"Warning: the model was trained on {seen} of these {evaluation.documents} documents.")
     if as_json:

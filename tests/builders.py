@@ -65,3 +65,18 @@ def everything_in(document):
     links = [replace(link, id="") if "id" in document.metadata else link for link in document.links]
     parts = (json.dumps(asdict(part), sort_keys=True) for part in (*document.spans, *links))
     return document.text, sorted(document.metadata.items()), sorted(parts)
+
+
+def contract_like(seed, events=275):
+    """As sparse as the DocScript paper's contracts: separate strands, with three links to every four events."""
+    random = Random(seed)
+    text = " ".join(
+        f"Party{random.randrange(10**6)} shall duly and promptly then w{n} the goods." for n in range(events)
+    )
+    free, links = random.sample(range(events), events), []
+    while len(links) < 0.75 * events and len(free) > 12:
+        strand = [free.pop() for _ in range(random.randint(2, 12))]
+        for at, event in enumerate(strand[1:], start=1):
+            earlier = strand[max(0, at - random.choice([1, 1, 2]))]
+            links.append(f"w{earlier} {'Condition' if random.random() < 0.08 else 'Before'} w{event}")
+    return annotate(text, ",".join(f"w{n}" for n in range(events)), links=",".join(links), name=f"contract-{seed}")

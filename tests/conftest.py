@@ -6,7 +6,6 @@ from hypothesis import HealthCheck, settings
 
 from annotation.meanings import MeaningTable
 from annotation.questions.build import build_dataset
-from annotation.questions.folder import write_dataset
 from annotation.questions.settings import BuildSettings
 from tests.builders import story
 from tests.wiki import running_wiki
@@ -28,7 +27,7 @@ def corpora():
 def dataset(tmp_path_factory):
     folder = tmp_path_factory.mktemp("dataset") / "data"
     stories = [story(number) for number in range(10)]
-    write_dataset(*build_dataset(stories, MeaningTable(), BuildSettings(max_per_document=12)), folder)
+    build_dataset(stories, MeaningTable(), BuildSettings(max_per_document=12), folder)
     return folder
 
 

@@ -16,6 +16,7 @@ from annotation.formats.naming import Parts, distinct_names
 from annotation.formats.sources import Findings, SourceFile, UnreadableFile
 from annotation.meanings import MeaningTable
 from annotation.schema import Schema
+from annotation.shelf import Shelf
 
 # What an export holds beside its documents.
 SCHEMA_FILE, CONTENTS_FILE, PROJECT_FILE = "docsep-schema.json", "docsep-contents.csv", "docsep-project.json"
@@ -53,12 +54,27 @@ class Reading:
 def read_paths(paths: Iterable[Path], text_column: str = "") -> Reading:
     reading = Reading()
     found = list(scan(files_at(paths), reading, text_column))
-    for (parts, document), name in zip(found, distinct_names([parts for parts, _ in found]), strict=True):
-        reading.documents.append(replace(document, name=name))
+    names = _names([parts for parts, _ in found], reading)
+    reading.documents = [replace(document, name=name) for (_, document), name in zip(found, names, strict=True)]
+    return reading
+
+
+def shelve_paths(paths: Iterable[Path], reading: Reading, shelf: Shelf) -> tuple[int, Iterator[Document]]:
+    """For a corpus of any size: how many documents it has, and one of them at a time."""
+    found = [(parts, shelf.put(document)) for parts, document in scan(files_at(paths), reading)]
+    if not found:
+        raise reading.nothing_read()
+    named = zip(found, _names([parts for parts, _ in found], reading), strict=True)
+    return len(found), (replace(shelf.get(place), name=name) for (_, place), name in named)
+
+
+def _names(paths: list[Parts], reading: Reading) -> list[str]:
+    names = distinct_names(paths)
+    for parts, name in zip(paths, names, strict=True):
         if name != parts[-1]:
             renaming = f"Several documents are named {parts[-1]!r}; this one is called {name!r}."
             reading.notices.append(Problem(str(PurePosixPath(*parts)), None, renaming))
-    return reading
+    return names
 
 
 def files_at(paths: Iterable[Path]) -> list[SourceFile]:

@@ -12,7 +12,7 @@ from pathvalidate import sanitize_filename
 
 from annotation.documents import Document
 from annotation.errors import InputError
-from annotation.formats import brat_writer, jsonl, maven_ere_writer, timeml_writer
+from annotation.formats import brat_writer, graph_writer, jsonl, maven_ere_writer, timeml_writer
 from annotation.formats.brat_config_writer import Declarations
 from annotation.meanings import MeaningTable
 from annotation.schema import Schema
@@ -24,6 +24,14 @@ class Format(StrEnum):
     MAVEN_ERE = "maven-ere"
     MAVEN_ERE_TEST = "maven-ere-test"
     TIMEML = "timeml"
+    GRAPHML = "graphml"
+    GRAPH_JSON = "graph-json"
+
+
+_GRAPH_WRITERS = {
+    Format.GRAPHML: ("graphml", graph_writer.write_graphml),
+    Format.GRAPH_JSON: ("graph.json", graph_writer.write_json),
+}
 
 
 @dataclass(frozen=True)
@@ -71,7 +79,11 @@ class Writer:
     def files(self, documents: Iterable[Document]) -> Iterator[tuple[str, Iterable[str]]]:
         """Each file's name, and its content in pieces."""
         documents, stems = iter(documents), FileStems()
-        if self._target in (Format.BRAT, Format.TIMEML):
+        if self._target in _GRAPH_WRITERS:
+            suffix, write_graph = _GRAPH_WRITERS[self._target]
+            for document in documents:
+                yield f"{self._stem(stems, document)}.{suffix}", [write_graph(document, self._meanings)]
+        elif self._target in (Format.BRAT, Format.TIMEML):
             for document in documents:
                 stem = self._stem(stems, document)
                 if self._target is Format.BRAT:

@@ -17,6 +17,7 @@ class Edge:
     target: int
     meanings: set[Meaning] = field(default_factory=set)
     links: list[str] = field(default_factory=list)  # empty where the order comes only through times
+    anchored: tuple[int, int] | None = None  # two of its events that times put in order
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,11 @@ class LogicGraph:
     node_of: NDArray[np.intp]
     edges: list[Edge]
 
-    def adjacency(self) -> BoolMatrix:
-        """[i, j] is true where an edge leads from event i's node to event j's."""
+    def adjacency(self, meanings: frozenset[Meaning] = FORWARD) -> BoolMatrix:
+        """[i, j] is true where an edge with one of these meanings leads from event i's node to event j's."""
         matrix = np.zeros((len(self.node_of), len(self.node_of)), dtype=bool)
         for edge in self.edges:
-            matrix[edge.source, edge.target] = True
+            matrix[edge.source, edge.target] = not meanings.isdisjoint(edge.meanings)
         return matrix[np.ix_(self.node_of, self.node_of)]
 
     def essential_edges(self) -> list[Edge]:
@@ -57,9 +58,7 @@ def build_graph(order: EventOrder, meanings: MeaningTable) -> LogicGraph:
             elif meaning is Meaning.OVERLAP:
                 overlapping.add_edge(int(order.simultaneous[index[a]]), int(order.simultaneous[index[b]]))
 
-    events = set(all_events)
-    anchors = [link for link in order.links if link.source not in events or link.target not in events]
-    through_times = Timeline(anchors, meanings).ends_before(all_events) & order.precedes
+    through_times = Timeline(order.anchors, meanings).ends_before(all_events) & order.precedes
     steps += [(a, b, Meaning.BEFORE, None) for a, b in np.argwhere(through_times).tolist()]
 
     node_of = _merge_overlaps(order.simultaneous, [(a, b) for a, b, *_ in steps], overlapping)
@@ -70,7 +69,10 @@ def build_graph(order: EventOrder, meanings: MeaningTable) -> LogicGraph:
         if ends[0] != ends[1]:
             edge = edges.setdefault(ends, Edge(*ends))
             edge.meanings.add(meaning)
-            edge.links += [link_id] if link_id else []
+            if link_id is None:
+                edge.anchored = edge.anchored or (source, target)
+            else:
+                edge.links.append(link_id)
     return LogicGraph(node_of, [edges[ends] for ends in sorted(edges)])
 
 

@@ -25,6 +25,13 @@ class EventOrder:
     precedes: BoolMatrix  # a strict partial order on the usable events
     coreferent: NDArray[np.intp]  # the first event joined to this one by `same` links
     simultaneous: NDArray[np.intp]  # the same, by `same` and `equal` links
+    causes: BoolMatrix  # directly, or as a condition
+
+    @property
+    def anchors(self) -> list[Link]:
+        """The links that have an end which is no event."""
+        events = {event.id for event in self.events}
+        return [link for link in self.links if link.source not in events or link.target not in events]
 
 
 def order_events(document: Document, meanings: MeaningTable) -> EventOrder:
@@ -50,7 +57,8 @@ def order_events(document: Document, meanings: MeaningTable) -> EventOrder:
             causal[simultaneous[a], simultaneous[b]] = True
     precedes = timeline.ends_before(list(index))
     if causal.any():
-        precedes = transitive_closure(precedes | causal[np.ix_(simultaneous, simultaneous)])
+        causal = causal[np.ix_(simultaneous, simultaneous)]
+        precedes = transitive_closure(precedes | causal)
 
     usable = ~precedes.diagonal() & np.array([event.id not in contradicted for event in events], dtype=bool)
     return EventOrder(
@@ -61,6 +69,7 @@ def order_events(document: Document, meanings: MeaningTable) -> EventOrder:
         precedes=precedes & usable & usable[:, None],
         coreferent=_first_of_class(len(events), between_events, frozenset({Meaning.SAME})),
         simultaneous=simultaneous,
+        causes=causal,
     )
 
 

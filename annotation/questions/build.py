@@ -1,176 +1,117 @@
-"""From gold documents to the contents of a dataset."""
+"""From gold documents to a dataset folder, or to a forecast of what each recipe would give."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from random import Random
+from collections import Counter
+from collections.abc import Callable, Iterable
+from pathlib import Path
 
-from annotation.documents import Document, Span, in_text_order
+from annotation.documents import Document
 from annotation.errors import InputError
 from annotation.graph.precedence import order_events
 from annotation.meanings import MeaningTable
-from annotation.questions.audit import Draft, summarise
-from annotation.questions.folder import DatasetContents, contents_digest
-from annotation.questions.quotas import keep_under_quotas
-from annotation.questions.recipes import Drafter, Slot
+from annotation.questions.folder import Earlier, writing_dataset
+from annotation.questions.justifying import justified
+from annotation.questions.publishing import as_records
 from annotation.questions.records import (
     FORMAT_VERSION,
-    ArgumentText,
+    Background,
+    CorpusCounts,
     DatasetDocument,
+    Forecast,
+    Forecasts,
     GoldGraph,
-    GoldLink,
     Manifest,
-    Mention,
-    Question,
 )
-from annotation.questions.settings import SPLITS, BuildSettings, Recipe, Split
+from annotation.questions.selection import Selection
+from annotation.questions.settings import SPLITS, BuildSettings, Recipe
 from annotation.questions.splits import Splitter
+from annotation.questions.summaries import DISTANCE_BINS, Summaries
+from annotation.shelf import new_shelf
 
-
-@dataclass
-class _Drafting:
-    slots: dict[str, list[Slot]]
-    without_questions: dict[str, str]
-    contradictions: dict[str, list[list[str]]]
+_PROVENANCES_KEPT = 20
 
 
 def build_dataset(
-    documents: Sequence[Document],
+    documents: Iterable[Document],
     meanings: MeaningTable,
     settings: BuildSettings,
-    earlier: Sequence[DatasetDocument] = (),
-    on_document: Callable[[int], None] | None = None,
-) -> tuple[DatasetContents, Manifest]:
+    folder: Path,
+    earlier: Earlier | None = None,
+    background: Background | None = None,
+    on_progress: Callable[[str, int], None] = lambda stage, documents: None,
+) -> Manifest:
     """The result depends on the documents, the settings and the seed, and not on their order."""
-    by_name = {document.name: document for document in sorted(documents, key=lambda document: document.name)}
-    drafting = _Drafting({}, {}, {})
-    for number, (name, document) in enumerate(by_name.items()):
-        if on_document:
-            on_document(number)
-        order = order_events(document, meanings)
-        if order.contradictions:
-            drafting.contradictions[name] = [[link.id for link in found.links] for found in order.contradictions]
-        drafter = Drafter(document, order, meanings, settings)
-        if slots := drafter.slots():
-            drafting.slots[name] = slots
-        else:
-            drafting.without_questions[name] = drafter.why_none()
-    unknown_labels = meanings.unknown_labels(link for document in documents for link in document.links)
-    if not drafting.slots:
-        raise InputError(_why_no_questions(drafting, unknown_labels))
+    earlier = earlier or Earlier()
+    earlier.require_folds(settings.folds)
+    with new_shelf() as shelf, writing_dataset(folder) as writer:
+        selection, texts, shelved, digests, contradictions = Selection(meanings, settings, shelf), {}, {}, {}, {}
+        for done, document in enumerate(documents):
+            on_progress("Drafting questions", done)
+            name, order = document.name, order_events(document, meanings)
+            selection.add(document, order)
+            records = [record.model_dump_json() for record in as_records(document, meanings)]
+            texts[name], shelved[name] = document.text, shelf.put(records)
+            digests[name] = hashlib.sha256("".join(records).encode()).digest()
+            if order.contradictions:
+                contradictions[name] = [[link.id for link in found.links] for found in order.contradictions]
 
-    splitter = Splitter({name: by_name[name].text for name in drafting.slots}, earlier, settings)
-    split_of, kept = _select(drafting, splitter, settings)
-    names = {split: [name for name in sorted(kept) if split_of[name] == split] for split in SPLITS}
-    contents = DatasetContents(
-        questions={
-            split: [question for name in names[split] for question in _questions(name, kept[name], settings.seed)]
-            for split in SPLITS
-        },
-        documents=[_document_record(by_name[name], split_of[name]) for name in sorted(kept)],
-        graphs=[_graph_record(by_name[name], meanings) for name in sorted(kept)],
-    )
-    manifest = Manifest(
-        format_version=FORMAT_VERSION,
-        options=settings,
-        seed=settings.seed,
-        meanings=meanings.overrides,
-        sources_digest=_sources_digest(list(by_name.values()), meanings),
-        digest=contents_digest(contents),
-        source_documents=len(by_name),
-        counts={split: len(contents.questions[split]) for split in SPLITS},
-        audit={
-            split: summarise([d for name in names[split] for d in kept[name]], len(names[split]), settings.options)
-            for split in SPLITS
-        },
-        without_questions=dict(sorted(drafting.without_questions.items())),
-        contradictions=drafting.contradictions,
-        unknown_labels=unknown_labels,
-        provenance=sorted({by_name[name].metadata.get("provenance", "") for name in kept} - {""}),
-    )
-    return contents, manifest
+        splitter, summaries, origins = Splitter(texts, earlier, settings), Summaries(settings), {}
+        statistics = dict.fromkeys(SPLITS, CorpusCounts())
+        for done, (name, place, questions, drafted) in enumerate(selection.chosen(splitter)):
+            on_progress("Writing questions", done)
+            first, second = shelf.get(shelved[name])
+            record, graph = DatasetDocument.model_validate_json(first), GoldGraph.model_validate_json(second)
+            record.split, record.folds = place[0], list(place) if settings.folds else []
+            writer.add(record, graph, justified(questions, drafted.grounds, graph, settings))
+            summaries.add(place, questions, drafted.words)
+            statistics[place[0]] += drafted.counts
+            origins[name] = record.origin
 
-
-def _select(
-    drafting: _Drafting, splitter: Splitter, settings: BuildSettings
-) -> tuple[dict[str, Split], dict[str, list[Draft]]]:
-    """Splits are exact over the documents that end with questions, so losing one means allocating again."""
-    slots = dict(drafting.slots)
-    while True:
-        split_of = splitter.allocate(slots)
-        if settings.recipe is Recipe.PAPER:
-            return split_of, {name: [slot[0] for slot in slots[name]] for name in slots}
-        kept: dict[str, list[Draft]] = {}
-        for split in SPLITS:
-            kept |= keep_under_quotas({name: slots[name] for name in slots if split_of[name] == split}, settings)
-        if all(kept.values()):
-            return split_of, kept
-        for name in [name for name in kept if not kept[name]]:
-            del slots[name]
-            drafting.without_questions[name] = "A cheap rule answers each of its questions, and that quota is full."
-
-
-def _why_no_questions(drafting: _Drafting, unknown_labels: dict[str, int]) -> str:
-    lines = ["No document gives any questions, so no dataset was made."]
-    lines += [f"{name}: {reason}" for name, reason in list(drafting.without_questions.items())[:10]]
-    if unknown_labels:
-        lines.append(f"These link labels have no meaning yet: {', '.join(unknown_labels)}.")
-    return "\n".join(lines)
-
-
-def _questions(name: str, drafts: list[Draft], seed: int) -> Iterator[Question]:
-    random = Random(f"{seed} {name} options")
-    for number, draft in enumerate(random.sample(drafts, len(drafts)), start=1):
-        options = random.sample([draft.answer, *draft.distractors], len(draft.distractors) + 1)
-        yield Question(
-            id=f"{name}#{number}",
-            document=name,
-            context=[f"e{event + 1}" for event in draft.context],
-            options=[f"e{event + 1}" for event in options],
-            answer=options.index(draft.answer),
-            unordered=draft.unordered,
+        audit, provenances = summaries.of_splits(), Counter(o.provenance for o in origins.values() if o.provenance)
+        manifest = Manifest(
+            format_version=FORMAT_VERSION,
+            options=settings,
+            seed=settings.seed,
+            meanings=meanings.overrides,
+            sources_digest=hashlib.sha256(b"".join(digests[name] for name in sorted(digests))).hexdigest(),
+            digest=writer.digest,
+            source_documents=len(texts),
+            counts={split: summary.questions for split, summary in audit.items()},
+            audit=audit,
+            fold_audit=summaries.of_folds(),
+            statistics=statistics,
+            distance_bins=DISTANCE_BINS,
+            without_questions=dict(sorted(selection.without_questions.items())),
+            contradictions=dict(sorted(contradictions.items())),
+            unknown_labels=dict(sorted(selection.unknown_labels.items())),
+            provenance=[note for note, _ in provenances.most_common(_PROVENANCES_KEPT)],
+            licences=dict(Counter(origin.licence for origin in origins.values()).most_common()),
+            background=background or Background(),
+            kept_splits=bool(earlier.documents),
+            retired=splitter.retired(origins),
         )
+        return writer.finish(manifest)
 
 
-def _public_ids(document: Document) -> dict[str, str]:
-    """Ids in text order. An annotator's own ids could betray the order in which a chain was marked."""
-    others = [span for span in document.spans if span.kind == "other"]
-    return {
-        span.id: f"{prefix}{number}"
-        for prefix, spans in (("e", document.events), ("t", document.times), ("s", in_text_order(others)))
-        for number, span in enumerate(spans, start=1)
-    }
-
-
-def _document_record(document: Document, split: Split) -> DatasetDocument:
-    ids, text = _public_ids(document), document.text
-    spans = {span.id: span for span in document.spans}
-
-    def mention(span: Span) -> Mention:
-        arguments = [ArgumentText(role=a.role, text=spans[a.target].quote(text)) for a in span.arguments]
-        return Mention(id=ids[span.id], start=span.start, end=span.end, text=span.quote(text), arguments=arguments)
-
-    return DatasetDocument(
-        id=document.name,
-        split=split,
-        text=text,
-        events=[mention(span) for span in document.events],
-        times=[mention(span) for span in document.times],
-    )
-
-
-def _graph_record(document: Document, meanings: MeaningTable) -> GoldGraph:
-    ids = _public_ids(document)
-    links = sorted({(ids[link.source], ids[link.target], link.label) for link in document.links})
-    return GoldGraph(
-        document=document.name,
-        links=[GoldLink(source=a, target=b, label=label, meaning=meanings[label]) for a, b, label in links],
-    )
-
-
-def _sources_digest(documents: list[Document], meanings: MeaningTable) -> str:
-    digest = hashlib.sha256()
-    for document in documents:
-        digest.update(_document_record(document, "train").model_dump_json(exclude={"split"}).encode())
-        digest.update(_graph_record(document, meanings).model_dump_json().encode())
-    return digest.hexdigest()
+def forecast(
+    documents: Iterable[Document], meanings: MeaningTable, settings: BuildSettings, earlier: Earlier
+) -> Forecasts:
+    """Exactly what `build_dataset` would choose under each recipe, with nothing written."""
+    with new_shelf() as shelf:
+        selections = {r: Selection(meanings, settings.model_copy(update={"recipe": r}), shelf) for r in Recipe}
+        texts, forecasts = {}, {}
+        for document in documents:
+            texts[document.name], order = document.text, order_events(document, meanings)
+            for selection in selections.values():
+                selection.add(document, order)
+        splitter = Splitter(texts, earlier, settings)
+        for recipe, selection in selections.items():
+            summaries, refusal = Summaries(settings), ""
+            try:
+                for _, place, questions, drafted in selection.chosen(splitter):
+                    summaries.add(place, questions, drafted.words)
+            except InputError as error:
+                refusal = str(error)
+            unused = dict(sorted(selection.without_questions.items()))
+            forecasts[recipe] = Forecast(audit=summaries.of_splits(), without_questions=unused, refusal=refusal)
+    return Forecasts(source_documents=len(texts), recipes=forecasts)

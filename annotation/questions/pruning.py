@@ -1,58 +1,49 @@
 """A new version of a dataset, without some of its questions."""
 
-from collections.abc import Collection, Iterator
-from itertools import groupby
+from collections.abc import Collection
 from pathlib import Path
 
-from annotation.documents import Document, Link, Span
+import numpy as np
+
 from annotation.graph.precedence import order_events
-from annotation.meanings import MeaningTable
-from annotation.questions.audit import CheapRules, Draft, summarise
-from annotation.questions.folder import DatasetContents, contents_digest, read_documents, read_records
-from annotation.questions.records import GRAPHS_FILE, CheckSummary, DatasetDocument, GoldGraph, Manifest, Question
-from annotation.questions.settings import SPLITS
+from annotation.questions.audit import CheapRules, Integers
+from annotation.questions.browsing import DatasetIndex
+from annotation.questions.drafts import Slots
+from annotation.questions.folder import read_manifest, writing_dataset
+from annotation.questions.publishing import BY_MEANING, as_document
+from annotation.questions.records import CheckSummary, DatasetDocument, GoldGraph, Manifest, Question
+from annotation.questions.summaries import DISTANCE_BINS, Summaries
+from annotation.text import word_starts
 
 
-def without_questions(
-    folder: Path, manifest: Manifest, removed: Collection[str], check: CheckSummary
-) -> tuple[DatasetContents, Manifest]:
-    """Every other line stays the same, ids included. The audit is worked out again for the checked split."""
-    contents = DatasetContents(
-        questions={
-            split: [q for _, q in read_records(folder / f"{split}.jsonl", Question) if q.id not in removed]
-            for split in SPLITS
-        },
-        documents=read_documents(folder),
-        graphs=[graph for _, graph in read_records(folder / GRAPHS_FILE, GoldGraph)],
-    )
-    kept = contents.questions[check.split]
-    documents = {document.id: document for document in contents.documents}
-    graphs = {graph.document: graph for graph in contents.graphs}
-    drafts = [
-        draft
-        for name, questions in groupby(kept, key=lambda question: question.document)
-        for draft in _drafts(documents[name], graphs[name], list(questions))
-    ]
-    audit = summarise(drafts, len({question.document for question in kept}), manifest.options.options)
-    return contents, manifest.model_copy(
-        update={
-            "digest": contents_digest(contents),
-            "counts": manifest.counts | {check.split: len(kept)},
-            "audit": manifest.audit | {check.split: audit},
+def write_without(parent: Path, removed: Collection[str], check: CheckSummary, folder: Path) -> Manifest:
+    """Every other question stays the same, its id included. The audit is worked out again."""
+    manifest, index = read_manifest(parent), DatasetIndex(parent)
+    summaries = Summaries(manifest.options)
+    with writing_dataset(folder) as writer:
+        for name, place in index.places.items():
+            record, graph = index.document(name)
+            kept = [question for question in index.questions(name) if question.id not in removed]
+            writer.add(record, graph, kept)
+            if kept:
+                summaries.add(place, *_as_slots(kept, record, graph))
+        audit = summaries.of_splits()
+        changes = {
+            "digest": writer.digest,
+            "counts": {split: summary.questions for split, summary in audit.items()},
+            "audit": audit,
+            "fold_audit": summaries.of_folds(),
+            "distance_bins": DISTANCE_BINS,
             "checks": [*manifest.checks, check],
         }
-    )
+        return writer.finish(manifest.model_copy(update=changes))
 
 
-def _drafts(record: DatasetDocument, graph: GoldGraph, questions: list[Question]) -> Iterator[Draft]:
-    # The running number stands in for the type, so that events on the same words keep their order.
-    spans = tuple(Span(e.id, "event", f"{n:09}", ((e.start, e.start + 1),)) for n, e in enumerate(record.events))
-    links = tuple(Link(str(n), link.meaning, link.source, link.target) for n, link in enumerate(graph.links))
-    meanings = MeaningTable({link.meaning.value: link.meaning for link in graph.links})
-    rules = CheapRules(order_events(Document(record.id, record.text, spans, links), meanings))
-    number = {event.id: n for n, event in enumerate(record.events)}
-    for question in questions:
-        context, options = [number[event] for event in question.context], [number[e] for e in question.options]
-        answer = options.pop(question.answer)
-        hits = rules.hits(context[-1], answer, options, question.unordered)
-        yield Draft(tuple(context), answer, tuple(options), question.unordered, hits)
+def _as_slots(questions: list[Question], record: DatasetDocument, graph: GoldGraph) -> tuple[Slots, Integers]:
+    order = order_events(as_document(record, graph), BY_MEANING)
+    number = {event.id: n for n, event in enumerate(order.events)}
+    chains = np.array([[number[e] for e in (*q.context, q.options[q.answer])] for q in questions])
+    distractors = np.array([[[number[e] for e in q.options if e != q.options[q.answer]]] for q in questions])
+    unordered = np.array([question.unordered for question in questions])
+    words = np.searchsorted(word_starts(record.text), [event.start for event in order.events], side="right")
+    return Slots(chains, distractors, unordered, CheapRules(order).patterns(chains, distractors, unordered)), words

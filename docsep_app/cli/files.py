@@ -5,23 +5,18 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from pydantic import ValidationError
 
 from annotation.agreement.export import TableFormat, table_one
 from annotation.agreement.measures import Measure
 from annotation.agreement.report import Table, compare_annotators
 from annotation.agreement.rows import Row
 from annotation.contracts import propose_cut
-from annotation.errors import InputError, Problem, describe_validation_error
-from annotation.folders import require_unused
+from annotation.errors import InputError, Problem
 from annotation.formats.reading import Reading, read_paths
 from annotation.formats.sources import Findings
 from annotation.formats.writing import Export, Format, export
 from annotation.inspection import inspect as inspect_reading
 from annotation.meanings import MeaningTable
-from annotation.questions.folder import read_documents, write_dataset
-from annotation.questions.settings import BuildSettings, Recipe, parse_split
-from modeling.catalog import parse_overrides
 from modeling.terminal import JsonOption, messages, new_app, output, print_json, print_table, progress_bar
 
 app = new_app("Commands on files.")
@@ -137,54 +132,6 @@ def agreement(
             alphas = ", ".join(f"{row} {_figure(alpha)}" for row, alpha in report.alpha.items())
             output.print(f"Krippendorff's alpha: {alphas}")
             output.print(f"Span F1, as the mean over pairs: {_figure(report.overall.spans.mean_f1)}")
-
-
-@app.command()
-def build(
-    paths: Paths,
-    out: Annotated[Path, typer.Option(help="A new folder for the dataset.")],
-    recipe: Annotated[Recipe, typer.Option(case_sensitive=False)] = Recipe.BALANCED,
-    split: Annotated[str, typer.Option(help="Shares of train, validation and test.")] = "70:10:20",
-    seed: int = 0,
-    keep_splits_from: Annotated[
-        Path | None, typer.Option(help="An earlier dataset, whose documents keep their split.")
-    ] = None,
-    assignments: Annotated[
-        list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change another build setting.")
-    ] = None,
-    meaning: Meanings = None,
-    as_json: JsonOption = False,
-) -> None:
-    """Build multiple-choice questions from annotated documents."""
-    chosen = {"recipe": recipe, "split": parse_split(split), "seed": seed, **parse_overrides(assignments or [])}
-    try:
-        settings = BuildSettings.model_validate(chosen)
-    except ValidationError as error:
-        raise InputError(f"Bad build setting. {describe_validation_error(error)}.") from error
-    require_unused(out)
-    meanings = MeaningTable.from_options(meaning or [])
-    earlier = read_documents(keep_splits_from) if keep_splits_from else []
-    reading = _read(paths, meanings)
-    documents, meanings = reading.documents, reading.meanings(meanings)
-    # Imported here, so that the other commands start without scikit-learn.
-    from annotation.questions.build import build_dataset
-
-    with progress_bar() as update:
-        contents, manifest = build_dataset(
-            documents, meanings, settings, earlier, lambda done: update("Drafting questions", done, len(documents))
-        )
-    write_dataset(contents, manifest, out)
-    if as_json:
-        print_json(manifest)
-        return
-    rows = []
-    for name, audit in manifest.audit.items():
-        best = max(audit.rules, key=audit.rules.__getitem__, default=None)
-        rows.append([name, audit.documents, f"{audit.questions:,}", f"{audit.rules[best]:.1%}, {best}" if best else ""])
-    print_table(["Split", "Documents", "Questions", "Best cheap rule"], rows)
-    if manifest.without_questions:
-        output.print(f"{len(manifest.without_questions)} documents gave no questions; manifest.json says why.")
-    output.print(f"The dataset is in {out}.")
 
 
 def _read(paths: list[Path], meanings: MeaningTable | None = None, text_column: str = "") -> Reading:

@@ -141,7 +141,7 @@ def import_(
 def export(
     project: ProjectName,
     to: Annotated[
-        Literal["brat", "jsonl", "maven-ere", "maven-ere-test", "timeml", "archive"],
+        Literal["brat", "jsonl", "maven-ere", "maven-ere-test", "timeml", "graphml", "graph-json", "archive"],
         typer.Option(help="`archive` is the whole project."),
     ],
     out: Annotated[Path, typer.Option(help="The zip file to write.")],

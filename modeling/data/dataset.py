@@ -8,7 +8,6 @@ from pathlib import Path
 
 from annotation.documents import Document, Link, Span, SpanKind, fragments_fault
 from annotation.errors import InputError
-from annotation.meanings import Meaning, MeaningTable
 from annotation.questions.folder import read_digest, read_records
 from annotation.questions.records import (
     DOCUMENTS_FILE,
@@ -18,10 +17,7 @@ from annotation.questions.records import (
     Mention,
     Question,
 )
-from annotation.questions.settings import Split
-
-# Gold links are relabelled with their meanings, so one table serves every dataset.
-BY_MEANING = MeaningTable({meaning.value: meaning for meaning in Meaning})
+from annotation.questions.settings import SPLITS, Split
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,8 +50,9 @@ class Example:
 
 
 class DatasetFolder:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, fold: int = 1) -> None:
+        self.path, self._fold = path, fold
+        self._splits: dict[str, Split] = {}
         self.digest = read_digest(path)
         self._texts: dict[str, Text] = {}
         for line, record in read_records(path / DOCUMENTS_FILE, DatasetDocument):
@@ -63,13 +60,26 @@ class DatasetFolder:
                 if fault := fragments_fault(((event.start, event.end),), len(record.text)):
                     raise InputError(f"{path / DOCUMENTS_FILE}, line {line}: event {event.id} {fault}.")
                 event.text = event.text or record.text[event.start : event.end]
+            if not 1 <= fold <= len(record.place):
+                folds = f"{len(record.folds)} folds" if record.folds else "no folds"
+                raise InputError(f"There is no fold {fold}: {path} has {folds}. `docsep build --folds` makes them.")
+            self._splits[record.id] = record.place[fold - 1]
             events = sorted(record.events, key=lambda event: (event.start, event.end))
             self._texts[record.id] = Text(record.id, record.text, events, record.times)
 
     def examples(self, split: Split, required: bool = True) -> list[Example]:
+        """The files are the splits of the first fold. Another's are gathered from all three."""
         path = self.path / f"{split}.jsonl"
-        if not required and not path.exists():
-            return []
+        if self._fold > 1:
+            everything = (example for other in SPLITS for example in self._read(self.path / f"{other}.jsonl"))
+            examples = [example for example in everything if self._splits[example.prompt.text.id] == split]
+        else:
+            examples = self._read(path) if required or path.exists() else []
+        if required and not examples:
+            raise InputError(f"{path} has no questions. Build the dataset with a {split} share above zero.")
+        return examples
+
+    def _read(self, path: Path) -> list[Example]:
         numbers = {name: {e.id: n for n, e in enumerate(text.events)} for name, text in self._texts.items()}
         examples: list[Example] = []
         for line, question in read_records(path, Question):
@@ -84,8 +94,6 @@ class DatasetFolder:
             examples.append(
                 Example(question.id, Prompt(self._texts[question.document], context, options), question.answer)
             )
-        if required and not examples:
-            raise InputError(f"{path} has no questions. Build the dataset with a {split} share above zero.")
         return examples
 
 

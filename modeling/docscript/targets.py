@@ -9,7 +9,8 @@ from torch import Tensor
 from annotation.documents import Document
 from annotation.graph.precedence import order_events
 from annotation.meanings import Meaning
-from modeling.data.dataset import BY_MEANING, Text
+from annotation.questions.publishing import BY_MEANING
+from modeling.data.dataset import Text
 
 RELATION_TYPES = list(Meaning)
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from annotation.meanings import Meaning
-from modeling.data.dataset import BY_MEANING, TrainingData
+from annotation.questions.publishing import BY_MEANING
+from modeling.data.dataset import TrainingData
 from modeling.data.events import Event, event_of
 
 # ASER's relations.

@@ -24,6 +24,7 @@ class RunRecord(BaseModel):
     preset: str
     settings: dict[str, Any]
     dataset_digest: str
+    fold: int = 1
     training_digest: str  # of the questions that were read, in case the folder was edited
     training_texts: list[str]  # fingerprints
     versions: dict[str, str]

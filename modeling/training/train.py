@@ -30,10 +30,11 @@ def train(
     overrides: Mapping[str, Any],
     test: bool = False,
     listener: Callable[[Progress], None] | None = None,
+    fold: int = 1,
 ) -> RunRecord:
     """With `test`, the chosen checkpoint is scored once on the test split."""
     settings = entry.settings(preset, overrides)
-    dataset = DatasetFolder(data_path)
+    dataset = DatasetFolder(data_path, fold)
     data = TrainingData(dataset)
     held_out: dict[Split, list[Example]] = {"validation": data.validation}
     if test:
@@ -43,6 +44,7 @@ def train(
         preset=preset,
         settings=settings.model_dump(),
         dataset_digest=dataset.digest,
+        fold=fold,
         training_digest=data.digest(),
         training_texts=sorted(text.fingerprint for text in data.texts),
         versions={"python": platform.python_version()} | {name: version(name) for name in _LIBRARIES},
@@ -69,7 +71,7 @@ def _already_finished(folder: Path, wanted: RunRecord, journal: Journal) -> RunR
     for aspect, differs in (
         ("another model", earlier.model != wanted.model),
         ("other settings", earlier.settings != wanted.settings),
-        ("another dataset", earlier.training_digest != wanted.training_digest),
+        ("another dataset or fold", earlier.training_digest != wanted.training_digest),
     ):
         if differs:
             raise InputError(f"{folder} holds a run with {aspect}. Repeat its command, or name a new folder.")
