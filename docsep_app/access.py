@@ -175,3 +175,7 @@ def run(user: User, run_id: int) -> Run:
 
 def job(user: User, job_id: int) -> Job:
     return get_object_or_404(Job, pk=job_id, project__in=_projects(user, ADMINS))
+
+
+def forecast(user: User, job_id: int) -> Job:
+    return get_object_or_404(Job, pk=job_id, kind=Job.Kind.FORECAST, project__in=_projects(user, ADMINS))

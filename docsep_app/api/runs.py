@@ -1,3 +1,4 @@
+from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
@@ -12,6 +13,7 @@ from modeling.catalog import Preset
 
 class NewRun(Body):
     model: str
+    fold: int = Field(1, ge=1)
     preset: Preset = Preset.CPU
     settings: dict[str, SettingValue] = {}
 
@@ -40,7 +42,9 @@ class TrainingView(APIView):
     @endpoint("start_run", status=202)
     def post(self, request: Request, id: int, body: NewRun) -> RunDetail:
         admin = signed_in(request)
-        return queries.detail(runs.start_run(access.dataset(admin, id), admin, body.model, body.preset, body.settings))
+        return queries.detail(
+            runs.start_run(access.dataset(admin, id), admin, body.model, body.preset, body.settings, body.fold)
+        )
 
 
 class RunView(APIView):

@@ -37,14 +37,16 @@ def train_in_child(job: Job, report_progress: Callable[[str, int, int], None]) -
 
 
 def _arguments(run: Run) -> list[str]:
+    manifest = finished_manifest(run.dataset)
     return [
         "train",
         run.model,
         f"--data={run.dataset.folder}",
         f"--out={run.folder}",
+        f"--fold={run.fold}",
         f"--preset={run.preset}",
         *(f"--set={key}={value}" for key, value in run.settings.items()),
-        *(["--test"] if finished_manifest(run.dataset).counts["test"] else []),
+        *(["--test"] if manifest.counts["test"] or manifest.fold_audit else []),
     ]
 
 

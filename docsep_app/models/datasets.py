@@ -13,6 +13,9 @@ class Dataset(models.Model):
     project = models.ForeignKey(Project, models.CASCADE, related_name="datasets")
     job = models.OneToOneField(Job, models.CASCADE, related_name="dataset")
     number = models.PositiveIntegerField()
+    keeps_splits = models.BooleanField(default=False)
+    credits = models.JSONField(default=dict)
+    gold_read = models.JSONField(null=True)  # by document name: the id and revision of the gold that went in
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "number"], name="one_dataset_per_number")]

@@ -13,6 +13,7 @@ class Job(models.Model):
         PREVIEW = "preview"
         IMPORT = "import"
         EXPORT = "export"
+        FORECAST = "forecast"
         BUILD = "build"
         TRAIN = "train"
 

@@ -13,6 +13,7 @@ class Run(models.Model):
     dataset = models.ForeignKey(Dataset, models.PROTECT, related_name="runs")
     job = models.OneToOneField(Job, models.CASCADE, related_name="run")
     model = models.CharField(max_length=50)
+    fold = models.PositiveSmallIntegerField(default=1)
     preset = models.CharField(max_length=20)
     settings = models.JSONField()
     curve = models.JSONField(default=list)

@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import partial
@@ -121,9 +121,18 @@ def _rounds(viewer: Membership, scope: Scope) -> tuple[list[_Round], int]:
     return [found for found in rounds if found.document.pk not in hidden], len(hidden)
 
 
+def _tallied(rounds: list[_Round], meanings: MeaningTable) -> list[DocumentTallies]:
+    return [remembered("tallies", r.works.values(), meanings, partial(r.tally, meanings)) for r in rounds]
+
+
+def report_on(viewer: Membership, names: Container[str]) -> Report:
+    rounds = [found for found in _rounds(viewer, Scope())[0] if found.document.name in names]
+    return report(_tallied(rounds, viewer.project.meanings()))
+
+
 def agreement(viewer: Membership, scope: Scope) -> Agreement:
     (rounds, hidden), meanings = _rounds(viewer, scope), viewer.project.meanings()
-    tallied = [remembered("tallies", r.works.values(), meanings, partial(r.tally, meanings)) for r in rounds]
+    tallied = _tallied(rounds, meanings)
     by_document: dict[Document, list[tuple[Row, Tally]]] = defaultdict(list)
     by_day: dict[date, list[tuple[Row, Tally]]] = defaultdict(list)
     for found, counts in zip(rounds, tallied, strict=True):

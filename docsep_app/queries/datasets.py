@@ -1,18 +1,17 @@
 import zipfile
-from itertools import islice
-from tempfile import TemporaryFile
-from typing import IO
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import IO, Literal
 
 from annotation.errors import InputError
-from annotation.questions.folder import read_documents, read_records
-from annotation.questions.records import Manifest, Question
-from annotation.questions.settings import SPLITS, BuildSettings
+from annotation.questions.records import Credits, Forecasts, Manifest
+from annotation.questions.settings import BuildSettings
 from docsep_app.models import Dataset, Job, Project
-from docsep_app.queries.excerpts import Excerpt, excerpt
+from docsep_app.queries.gold import GoldChanges, changes_since, lineage
 from docsep_app.queries.jobs import JobState, served_queues, state_of
 from docsep_app.queries.records import Record
 
-SAMPLE_SIZE = 5
+FileFormat = Literal["jsonl", "parquet"]
 
 
 class DatasetDetail(Record):
@@ -20,15 +19,23 @@ class DatasetDetail(Record):
     project: int
     number: int
     options: BuildSettings
+    credits: Credits
     job: JobState
     manifest: Manifest | None
 
 
-class SampleQuestion(Record):
-    id: str
-    context: list[Excerpt]
-    options: list[Excerpt]
-    answer: int
+class DatasetPage(DatasetDetail):
+    gold_changes: GoldChanges | None
+
+
+class DatasetList(Record):
+    results: list[DatasetDetail]
+    splits_from: int | None  # the dataset whose splits a new one would keep
+
+
+class ForecastState(Record):
+    job: JobState
+    result: Forecasts | None
 
 
 def detail(dataset: Dataset, served: set[str]) -> DatasetDetail:
@@ -37,14 +44,24 @@ def detail(dataset: Dataset, served: set[str]) -> DatasetDetail:
         project=dataset.project_id,
         number=dataset.number,
         options=dataset.job.request,
+        credits=dataset.credits,
         job=state_of(dataset.job, served),
         manifest=dataset.job.result,
     )
 
 
-def of_project(project: Project) -> list[DatasetDetail]:
-    served = served_queues()
-    return [detail(dataset, served) for dataset in project.datasets.select_related("job").order_by("-number")]
+def page(dataset: Dataset) -> DatasetPage:
+    return DatasetPage(**dict(detail(dataset, served_queues())), gold_changes=changes_since(dataset))
+
+
+def of_project(project: Project) -> DatasetList:
+    served, datasets = served_queues(), project.datasets.select_related("job").defer("gold_read").order_by("-number")
+    latest = next((dataset.pk for dataset in lineage(project)), None)
+    return DatasetList(results=[detail(dataset, served) for dataset in datasets], splits_from=latest)
+
+
+def forecast_state(job: Job) -> ForecastState:
+    return ForecastState(job=state_of(job, served_queues()), result=job.result)
 
 
 def finished_manifest(dataset: Dataset) -> Manifest:
@@ -53,30 +70,16 @@ def finished_manifest(dataset: Dataset) -> Manifest:
     return Manifest.model_validate(dataset.job.result)
 
 
-def as_zip(dataset: Dataset) -> IO[bytes]:
+def as_zip(dataset: Dataset, to: FileFormat) -> IO[bytes]:
     finished_manifest(dataset)
-    file = TemporaryFile()  # noqa: SIM115 (the response closes it)
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for path in sorted(dataset.folder.iterdir()):
+    file, folder = TemporaryFile(), dataset.folder  # noqa: SIM115 (the response closes it)
+    with TemporaryDirectory() as scratch, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        if to == "parquet":
+            # Imported here, so that the server starts without Arrow.
+            from annotation.questions.parquet import write_parquet
+
+            write_parquet(dataset.folder, folder := Path(scratch, "parquet"))
+        for path in sorted(folder.iterdir()):
             archive.write(path, path.name)
     file.seek(0)
     return file
-
-
-def sample(dataset: Dataset) -> list[SampleQuestion]:
-    """A few questions, spread over the first split that has any."""
-    counts = finished_manifest(dataset).counts
-    split = next(split for split in SPLITS if counts[split])
-    records = read_records(dataset.folder / f"{split}.jsonl", Question)
-    questions = [question for _, question in islice(records, 0, None, -(-counts[split] // SAMPLE_SIZE))]
-    documents = {document.id: document for document in read_documents(dataset.folder)}
-
-    def excerpts(question: Question, ids: list[str]) -> list[Excerpt]:
-        document = documents[question.document]
-        events = {event.id: event for event in document.events}
-        return [excerpt(document.text, events[event].start, events[event].end) for event in ids]
-
-    return [
-        SampleQuestion(id=q.id, context=excerpts(q, q.context), options=excerpts(q, q.options), answer=q.answer)
-        for q in questions
-    ]

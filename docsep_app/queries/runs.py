@@ -21,6 +21,7 @@ class RunSummary(Record):
     project: int
     dataset: int
     dataset_number: int
+    fold: int | None
     model: str
     preset: str
     job: JobState
@@ -54,6 +55,7 @@ def summary(run: Run, served: set[str]) -> RunSummary:
         project=run.job.project_id,
         dataset=run.dataset_id,
         dataset_number=run.dataset.number,
+        fold=run.fold if run.dataset.job.request.get("folds") else None,
         model=run.model,
         preset=run.preset,
         job=state_of(run.job, served),
@@ -69,5 +71,9 @@ def detail(run: Run) -> RunDetail:
 
 def of_project(project: Project) -> list[RunSummary]:
     served = served_queues()
-    runs = Run.objects.filter(job__project=project).select_related("job", "dataset").defer("curve")
+    runs = (
+        Run.objects.filter(job__project=project)
+        .select_related("job", "dataset__job")
+        .defer("curve", "dataset__gold_read", "dataset__job__result")
+    )
     return [summary(run, served) for run in runs.order_by("-pk")]

@@ -114,8 +114,8 @@ def publish(checking: Checking, admin: User) -> Dataset:
     checking = _lock_open(checking)
     if not checks.check_report(checking, admin).is_finished:
         raise InputError("Both people must answer every question, and every conflict must be settled.")
-    checking.outcome = add_dataset(
-        checking.dataset.project, admin, BuildSettings.model_validate(checking.dataset.job.request)
-    )
+    parent = checking.dataset
+    settings = BuildSettings.model_validate(parent.job.request)
+    checking.outcome = add_dataset(parent.project, admin, settings, credits=parent.credits, gold_read=parent.gold_read)
     checking.save(update_fields=["outcome"])
     return checking.outcome

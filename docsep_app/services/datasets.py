@@ -1,67 +1,71 @@
 import shutil
 
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import Max
 
 from annotation.errors import InputError
 from annotation.questions.checking import SEVERAL, question_agreement
-from annotation.questions.folder import DatasetContents, write_dataset
-from annotation.questions.pruning import without_questions
-from annotation.questions.records import CheckSummary, Manifest
+from annotation.questions.folder import read_earlier
+from annotation.questions.pruning import write_without
+from annotation.questions.records import CheckSummary, Credits, Manifest
 from annotation.questions.settings import BuildSettings
-from docsep_app.models import Checking, Dataset, Job, Project, User, Work
-from docsep_app.queries import checks
+from docsep_app.models import Checking, Dataset, Job, Project, User
+from docsep_app.queries import checks, gold
 from docsep_app.queries.datasets import finished_manifest
-from docsep_app.queries.work import as_document
+from docsep_app.services.forecasts import cancel_forecasts
 from docsep_app.services.jobs import ReportProgress, enqueue
 from docsep_app.services.stages import lock_project
 
 
-def _finished_gold(project: Project) -> QuerySet[Work]:
-    return Work.objects.filter(document__project=project, document__settled=len(project.plan), annotator=None)
-
-
 @transaction.atomic
-def start_build(project: Project, admin: User, settings: BuildSettings) -> Dataset:
-    if not _finished_gold(lock_project(project.pk)).exists():
-        raise InputError(
-            "No document has gold for every stage yet. Adjudicate some documents, or upload annotated files."
-        )
-    return add_dataset(project, admin, settings)
+def start_build(
+    project: Project, admin: User, settings: BuildSettings, keep_splits: bool = True, credits: Credits | None = None
+) -> Dataset:
+    gold.require_gold(lock_project(project.pk))
+    if keep_splits:
+        if busy := project.datasets.filter(job__ended_at=None).first():
+            raise InputError(f"{busy} is still being built, and this one has to keep its splits. Wait for it.")
+        for latest in gold.lineage(project)[:1]:
+            if latest.job.request.get("folds", 0) != settings.folds:
+                raise InputError(f"{latest} has another number of folds, so its splits cannot be kept.")
+    cancel_forecasts(project)
+    return add_dataset(project, admin, settings, keeps_splits=keep_splits, credits=(credits or Credits()).model_dump())
 
 
-def add_dataset(project: Project, admin: User, settings: BuildSettings) -> Dataset:
+def add_dataset(project: Project, admin: User, settings: BuildSettings, **fields: object) -> Dataset:
     job = Job(project=project, created_by=admin, kind=Job.Kind.BUILD, request=settings.model_dump(mode="json"))
     enqueue(job)
     latest = project.datasets.aggregate(number=Max("number", default=0))["number"]
-    return Dataset.objects.create(project=project, job=job, number=latest + 1)
+    return Dataset.objects.create(project=project, job=job, number=latest + 1, **fields)
 
 
 def build(job: Job, report_progress: ReportProgress) -> Manifest:
-    checking = Checking.objects.filter(outcome=job.dataset).first()
-    contents, manifest = _from_check(checking) if checking else _from_gold(job, report_progress)
-    report_progress("Writing files", 0, 0)
     # An earlier attempt may have died between writing the folder and recording that it had.
     shutil.rmtree(job.dataset.folder, ignore_errors=True)
-    write_dataset(contents, manifest, job.dataset.folder)
-    return manifest
+    checking = Checking.objects.filter(outcome=job.dataset).first()
+    return _from_check(checking, job.dataset) if checking else _from_gold(job.dataset, report_progress)
 
 
-def _from_gold(job: Job, report_progress: ReportProgress) -> tuple[DatasetContents, Manifest]:
+def _from_gold(dataset: Dataset, report_progress: ReportProgress) -> Manifest:
     # Imported here to keep scikit-learn out of the web process.
     from annotation.questions.build import build_dataset
 
-    report_progress("Reading gold", 0, 0)
-    documents = [as_document(work) for work in _finished_gold(job.project).select_related("document")]
-    return build_dataset(
-        documents,
-        job.project.meanings(),
-        BuildSettings.model_validate(job.request),
-        on_document=lambda done: report_progress("Drafting questions", done, len(documents)),
+    project, state = dataset.project, gold.gold_state(dataset.project)
+    report_progress("Measuring agreement", 0, 0)
+    manifest = build_dataset(
+        gold.read_gold(project, state),
+        project.meanings(),
+        BuildSettings.model_validate(dataset.job.request),
+        dataset.folder,
+        read_earlier(earlier.folder for earlier in gold.lineage(project) if dataset.keeps_splits),
+        gold.background_of(dataset),
+        lambda stage, done: report_progress(stage, done, len(state)),
     )
+    Dataset.objects.filter(pk=dataset.pk).update(gold_read=state)
+    return manifest
 
 
-def _from_check(checking: Checking) -> tuple[DatasetContents, Manifest]:
+def _from_check(checking: Checking, dataset: Dataset) -> Manifest:
     checked, parent = checks.checked(checking), finished_manifest(checking.dataset)
     removed = {name for pk, name in checking.questions.values_list("pk", "name") if checked[pk].outcome == SEVERAL}
     accuracy = checks.human_accuracy(list(checked.values()))
@@ -74,4 +78,4 @@ def _from_check(checking: Checking) -> tuple[DatasetContents, Manifest]:
         accuracy=accuracy.share,
         parent_digest=parent.digest,
     )
-    return without_questions(checking.dataset.folder, parent, removed, summary)
+    return write_without(checking.dataset.folder, removed, summary, dataset.folder)

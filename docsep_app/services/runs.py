@@ -11,11 +11,18 @@ from modeling.catalog import Preset, find_model
 
 
 @transaction.atomic
-def start_run(dataset: Dataset, admin: User, model: str, preset: Preset, overrides: Mapping[str, Any]) -> Run:
+def start_run(
+    dataset: Dataset, admin: User, model: str, preset: Preset, overrides: Mapping[str, Any], fold: int = 1
+) -> Run:
     entry = find_model(model)
     settings = entry.settings(preset, overrides)
-    if not finished_manifest(dataset).counts["train"]:
+    manifest = finished_manifest(dataset)
+    if fold > max(1, manifest.options.folds):
+        raise InputError(f"{dataset} has no fold {fold}.")
+    if not manifest.counts["train"]:
         raise InputError(f"{dataset} has no training questions. Build one with a train share above zero.")
     job = Job(project=dataset.project, created_by=admin, kind=Job.Kind.TRAIN)
     enqueue(job)
-    return Run.objects.create(dataset=dataset, job=job, model=entry.name, preset=preset, settings=settings.model_dump())
+    return Run.objects.create(
+        dataset=dataset, job=job, model=entry.name, fold=fold, preset=preset, settings=settings.model_dump()
+    )

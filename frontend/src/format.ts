@@ -27,3 +27,6 @@ export const figure = (value: number | null | undefined) => (value == null ? NON
 export const share = (value: number | null | undefined) => (value == null ? NONE : percent(value));
 
 export const listed = (names: readonly string[]) => new Intl.ListFormat("en").format(names);
+
+export const some = (names: readonly string[], most = 8) =>
+  listed(names.length > most ? [...names.slice(0, most), `${count(names.length - most)} more`] : names);

@@ -5,7 +5,6 @@ import { Shell } from "./components/Shell";
 import { Spinner } from "./components/States";
 import { EditorPage } from "./editor/view/EditorPage";
 import { InvitationPage, SetupPage } from "./pages/accounts/FirstVisit";
-import { DatasetPage } from "./pages/datasets/DatasetPage";
 import { DatasetsPage } from "./pages/datasets/DatasetsPage";
 import { DocumentsPage } from "./pages/documents/DocumentsPage";
 import { CrashPage, NotFoundPage } from "./pages/ErrorPages";
@@ -57,7 +56,8 @@ export const router = createBrowserRouter([
               { path: "checks", lazy: later(() => import("./pages/checks/ChecksPage"), "ChecksPage") },
               { path: "checks/:id", lazy: later(() => import("./pages/checks/CheckPage"), "CheckPage") },
               { path: "datasets", Component: DatasetsPage },
-              { path: "datasets/:id", Component: DatasetPage },
+              { path: "datasets/new", lazy: later(() => import("./pages/datasets/BuildPage"), "BuildPage") },
+              { path: "datasets/:id/:part?", lazy: later(() => import("./pages/datasets/DatasetPage"), "DatasetPage") },
               { path: "runs", Component: RunsPage },
               { path: "runs/:id", lazy: later(() => import("./pages/runs/RunPage"), "RunPage") },
             ],

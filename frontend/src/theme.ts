@@ -11,6 +11,7 @@ export const theme = createTheme({
     sizes: { h1: { fontSize: "1.65rem" }, h2: { fontSize: "1.15rem" }, h3: { fontSize: "1rem" } },
   },
   components: {
+    Pagination: { defaultProps: { getControlProps: (control: string) => ({ "aria-label": `The ${control} page` }) } },
     Paper: { defaultProps: { withBorder: true } },
     Badge: { defaultProps: { variant: "light", tt: "none", fw: 600 } },
     Table: { defaultProps: { verticalSpacing: "sm", horizontalSpacing: "md", tabularNums: true } },

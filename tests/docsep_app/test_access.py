@@ -99,7 +99,12 @@ ROUTES = {
     "POST work/ID/submission/": {"ana"},
     "DELETE work/ID/submission/": {"ana"},
     "GET datasets/ID/": ADMIN,
-    "GET datasets/ID/sample/": ADMIN,
+    "GET datasets/ID/documents/": ADMIN,
+    "GET datasets/ID/questions/": ADMIN,
+    "GET datasets/ID/comparison/": ADMIN,
+    "POST projects/ID/forecasts/": ADMIN,
+    "GET forecasts/ID/": ADMIN,
+    "GET work/ID/graph/file/": REVIEWERS | {"ana"},
     "GET datasets/ID/download/": ADMIN,
     "POST datasets/ID/runs/": ADMIN,
     "GET runs/ID/": ADMIN,
@@ -113,6 +118,9 @@ BODIES = {
     "PUT staged/ID/": {"skipped": True},
     "PUT staged/ID/cut/": {"left_out": []},
     "POST projects/ID/exports/": {"to": "brat"},
+    "GET datasets/ID/questions/": {"document": "story-0"},
+    "GET datasets/ID/comparison/": {"other": 1},
+    "GET work/ID/graph/file/": {"to": "graph-json"},
     "POST projects/": {"name": "New"},
     "POST projects/ID/members/": {"username": "new", "role": "annotator"},
     "POST projects/ID/assignments/": {"documents": [1], "annotators": [1]},
@@ -170,15 +178,17 @@ def test_each_route_admits_exactly_the_right_people(cast, built):
         "imports": Upload.objects.get().pk,
         "staged": StagedDocument.objects.first().pk,
         "exports": cast.admin.send(f"{cast.at_project}/exports/", {"to": "brat"}).json()["job"]["id"],
+        "forecasts": cast.admin.send(f"{cast.at_project}/forecasts/", {}).json()["job"]["id"],
         "jobs": Job.objects.last().pk,
     }
+    bodies = BODIES | {"GET datasets/ID/comparison/": {"other": ids["datasets"]}}
     admitted = {route: set() for route in ROUTES}
     for route in ROUTES:
         method, path = route.lower().split()
         address = "/api/" + path.replace("/id/", f"/{ids.get(path.split('/')[0])}/")
         for name, person in people.items():
             with transaction.atomic():
-                status = getattr(person, method)(address, BODIES.get(route, {}), format="json").status_code
+                status = getattr(person, method)(address, bodies.get(route, {}), format="json").status_code
                 transaction.set_rollback(True)
             assert (status == 401) == (name == "nobody"), route
             admitted[route] |= set() if status in (401, 403, 404) else {name}
@@ -263,7 +273,7 @@ def test_no_route_shows_an_annotator_anothers_work_their_stages_gold_or_a_tests_
                     call = getattr(getattr(cast, name), method)
                     seen[name] += call(
                         "/api/" + path.replace("/id/", f"/{number}/"), BODIES.get(route, {}), format="json"
-                    ).content
+                    ).getvalue()
                     transaction.set_rollback(True)
     for secret in (b'"SECRET"', b"SECRET-gold", b"SECRET-work", b'"ana"', b'"judge"'):
         assert (secret in seen["judge"], secret in seen["ben"]) == (True, False), secret

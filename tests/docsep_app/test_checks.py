@@ -3,7 +3,7 @@ import json
 import pytest
 from sklearn.metrics import cohen_kappa_score
 
-from annotation.questions.pruning import without_questions
+from annotation.questions.pruning import write_without
 from annotation.questions.records import CheckSummary, Manifest
 from docsep_app.models import CheckedQuestion, Dataset
 from tests.docsep_app.conftest import add_person, run_jobs
@@ -58,11 +58,11 @@ def test_from_answers_to_a_version_without_the_ambiguous_questions(cast, built):
     assert "is closed" in cast.admin.send(f"{at}/dataset/").json()["detail"]
 
 
-def test_removing_nothing_gives_the_same_digest_and_audit(built):
+def test_removing_nothing_gives_the_same_digest_and_audit(built, tmp_path):
     dataset = Dataset.objects.get()
     old = Manifest.model_validate(dataset.job.result)
     summary = CheckSummary(split="test", checked=1, ambiguous=0, kappa=None, accuracy=1, parent_digest="")
-    _, new = without_questions(dataset.folder, old, set(), summary)
+    new = write_without(dataset.folder, set(), summary, tmp_path)
     assert (new.digest, new.audit) == (old.digest, old.audit)
 
 

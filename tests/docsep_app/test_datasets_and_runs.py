@@ -4,22 +4,97 @@ import zipfile
 
 import pytest
 
+from annotation.formats.writing import Format, export
 from annotation.meanings import MeaningTable
 from annotation.questions.build import build_dataset
 from annotation.questions.settings import BuildSettings
 from docsep_app.jobs.training import thin
-from docsep_app.models import Dataset
+from docsep_app.models import Dataset, Work
 from modeling.training.journal import Metric
 from tests.builders import story
-from tests.docsep_app.conftest import run_jobs
+from tests.docsep_app.conftest import add_span, run_jobs, settle
 
 
-def test_the_download_is_what_the_same_files_give_on_the_command_line(cast, built):
+def test_the_download_is_what_the_same_files_give_on_the_command_line(cast, built, tmp_path):
     archive = zipfile.ZipFile(io.BytesIO(cast.admin.get(f"{built}/download/").getvalue()))
-    _, expected = build_dataset([story(n) for n in range(3)], MeaningTable(), BuildSettings(max_per_document=5))
+    expected = build_dataset([story(n) for n in range(3)], MeaningTable(), BuildSettings(max_per_document=5), tmp_path)
     assert json.loads(archive.read("manifest.json"))["digest"] == expected.digest
     assert len(archive.read("test.jsonl").splitlines()) == expected.counts["test"]
     assert len(archive.namelist()) == 7
+
+
+def build(cast, **body):
+    at = (
+        f"/api/datasets/{cast.admin.send(f'{cast.at_project}/datasets/', {'max_per_document': 5, **body}).json()['id']}"
+    )
+    run_jobs()
+    return at
+
+
+def splits(cast, at):
+    return {row["name"]: row["split"] for row in cast.admin.get(f"{at}/documents/").json()["results"]}
+
+
+def add_stories(cast, numbers):
+    cast.admin.upload(cast.project, export([story(number) for number in numbers], Format.BRAT).files)
+
+
+def test_a_new_version_keeps_the_splits_unless_told_not_to(cast):
+    add_stories(cast, range(10))
+    first = build(cast)
+    before = cast.admin.get(f"{first}/download/").getvalue()
+    add_stories(cast, range(10, 14))
+    second = build(cast, seed=5)
+    assert splits(cast, first).items() < splits(cast, second).items()
+    third = build(cast, seed=5, keep_splits=False)
+    assert cast.admin.get(f"{third}/comparison/", {"other": first.split("/")[-1]}).json()["tested_here_trained_there"]
+    assert splits(cast, build(cast, seed=6)) == splits(cast, third)
+    assert cast.admin.get(f"{first}/download/").getvalue() == before
+    assert "another number of folds" in cast.admin.send(f"{cast.at_project}/datasets/", {"folds": 2}).json()["detail"]
+
+
+def test_splits_cannot_be_kept_from_a_build_that_is_still_running(cast, built):
+    replies = [cast.admin.send(f"{cast.at_project}/datasets/", {}) for _ in range(2)]
+    assert [reply.status_code for reply in replies] == [202, 400]
+
+
+def test_the_page_says_when_gold_has_changed(cast, built):
+    assert cast.admin.get(f"{built}/").json()["gold_changes"] is None
+    add_stories(cast, [3])
+    cast.admin.work = Work.objects.get(document__name="story-0").pk
+    cast.admin.draw("plan", "Cause", "pay")
+    changes = {"added": ["story-3"], "removed": [], "edited": ["story-0"], "meanings": []}
+    assert cast.admin.get(f"{built}/").json()["gold_changes"] == changes
+
+
+def test_a_forecast_serves_again_until_its_settings_or_the_gold_change(cast, built):
+    def ask(**body):
+        job = cast.admin.send(f"{cast.at_project}/forecasts/", {"max_per_document": 5, **body}).json()["job"]["id"]
+        run_jobs()
+        return job, cast.admin.get(f"/api/forecasts/{job}/").json()["result"]
+
+    first = ask()
+    assert first[1]["recipes"]["balanced"]["audit"] == cast.admin.get(f"{built}/").json()["manifest"]["audit"]
+    assert ask(recipe="paper") == first
+    add_stories(cast, [3])
+    assert (ask()[1]["source_documents"], Dataset.objects.count()) == (4, 1)
+
+
+def test_the_card_says_who_labelled_and_how_well_they_agreed(cast, built):
+    cast.ana.finish(add_span("pay"))
+    cast.ben.finish(add_span("pay"))
+    settle(cast)
+    at = build(cast, credits={"labelled_by": "Two scripts"})
+    archive = zipfile.ZipFile(io.BytesIO(cast.admin.get(f"{at}/download/?to=parquet").getvalue()))
+    card = archive.read("README.md").decode()
+    for part in (
+        "Two scripts",
+        "the work of 2 accounts: 1.",
+        "was imported: 3.",
+        "| Events | 1.000 |",
+        "train.parquet",
+    ):
+        assert part in card
 
 
 def test_a_build_without_questions_fails_with_the_cause_and_offers_nothing(cast):
@@ -38,6 +113,7 @@ def test_a_build_without_questions_fails_with_the_cause_and_offers_nothing(cast)
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
+        ({"model": "pmi", "fold": 2}, "no fold 2"),
         ({"model": "oracle"}, "no model 'oracle'"),
         ({"model": "pmi", "settings": {"steps": 3}}, "no setting 'steps'"),
         ({"model": "docscript", "settings": {"steps": "many"}}, "steps: Input should be a valid integer"),

@@ -183,7 +183,7 @@ class Person:
 
     def build_dataset(self):
         self.open_tab("Datasets")
-        self.press("Build dataset")
+        self.page.get_by_role("link", name="Build dataset").click()
         self.press("Build")
         expect(self.figure("Train questions")).to_be_visible(timeout=SLOW)
 

@@ -87,8 +87,9 @@ def test_the_graph_folds_follows_edits_takes_links_and_exports(edit):
     assert "R&D<x Cause plan" in links_in_words(ana.stored())
     expect(graph.get_by_text("causes")).to_be_visible()
 
+    ana.press("Save")
     with ana.page.expect_download() as download:
-        ana.press("SVG")
+        ana.page.get_by_role("menuitem", name="SVG picture").click()
     nodes = ElementTree.parse(download.value.path()).findall(".//{*}g[@data-event]")
     downwards = sorted(nodes, key=lambda node: float(node.get("transform").split(",")[1].rstrip(")")))
     assert ["".join(node.itertext()) for node in downwards] == ["R&D<x", *STEPS]

@@ -117,8 +117,9 @@ def build_and_download(admin):
     admin.build_dataset()
     for split, documents in (("Train", 7), ("Validation", 1), ("Test", 2)):
         expect(admin.figure(f"{split} questions")).to_contain_text(f"from {documents} document")
+    admin.press("Download")
     with admin.page.expect_download() as download:
-        admin.page.get_by_role("link", name="Download").click()
+        admin.page.get_by_role("menuitem", name="JSON Lines").click()
     questions = [
         json.loads(line) for line in zipfile.Path(download.value.path(), "test.jsonl").read_bytes().splitlines()
     ]

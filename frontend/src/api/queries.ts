@@ -1,4 +1,4 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query";
 
 import { SESSION } from "./cache";
 import { api, ApiError, at, send, withTuples } from "./client";
@@ -7,7 +7,8 @@ import type { Job, Schemas } from "./types";
 export const isActive = (job: Job) => job.status === "queued" || job.status === "running";
 
 type Polled = { state: { data?: { job: Job } | { job: Job }[] } };
-const whileActive = ({ state }: Polled) => ([state.data ?? []].flat().some(({ job }) => isActive(job)) ? 1000 : false);
+export const whileActive = ({ state }: Polled) =>
+  [state.data ?? []].flat().some(({ job }) => isActive(job)) ? 1000 : false;
 
 // For pages that keep their own working copy: it must start from the server's state, never from a cached one.
 export const ALWAYS_FRESH = { gcTime: 0, refetchOnWindowFocus: false, refetchOnReconnect: false };
@@ -123,28 +124,24 @@ export const useChecks = (id: number) =>
     queryFn: () => send(api.GET("/api/projects/{id}/checks/", at(id))).then(results),
   });
 
-export const useDatasets = (id: number) =>
-  useQuery({
+const datasetList = (id: number) =>
+  queryOptions({
     queryKey: ["datasets", id],
-    queryFn: () =>
-      send(api.GET("/api/projects/{id}/datasets/", at(id)))
-        .then(withTuples<Schemas["DatasetList"]>)
-        .then(results),
-    refetchInterval: whileActive,
+    queryFn: () => send(api.GET("/api/projects/{id}/datasets/", at(id))).then(withTuples<Schemas["DatasetList"]>),
+    refetchInterval: ({ state }) => whileActive({ state: { data: state.data?.results } }),
+    // Forms take their first choice from this list, so it must never be an old one.
+    gcTime: 0,
   });
+
+export const useDatasetList = (id: number) => useQuery(datasetList(id));
+
+export const useDatasets = (id: number) => useQuery({ ...datasetList(id), select: results });
 
 export const useDataset = (id: number) =>
   useQuery({
     queryKey: ["dataset", id],
-    queryFn: () => send(api.GET("/api/datasets/{id}/", at(id))).then(withTuples<Schemas["DatasetDetail"]>),
+    queryFn: () => send(api.GET("/api/datasets/{id}/", at(id))).then(withTuples<Schemas["DatasetPage"]>),
     refetchInterval: whileActive,
-  });
-
-export const useSampleQuestions = (id: number) =>
-  useQuery({
-    queryKey: ["sample", id],
-    queryFn: () => send(api.GET("/api/datasets/{id}/sample/", at(id))).then(results),
-    staleTime: Infinity,
   });
 
 export const useModels = () =>

@@ -84,6 +84,38 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/datasets/{id}/comparison/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["compare_datasets"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/{id}/documents/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_dataset_documents"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/datasets/{id}/download/": {
         parameters: {
             query?: never;
@@ -92,6 +124,22 @@ export interface paths {
             cookie?: never;
         };
         get: operations["download_dataset"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/{id}/questions/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_questions"];
         put?: never;
         post?: never;
         delete?: never;
@@ -110,22 +158,6 @@ export interface paths {
         get?: never;
         put?: never;
         post: operations["start_run"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/datasets/{id}/sample/": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get: operations["sample_questions"];
-        put?: never;
-        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -220,6 +252,22 @@ export interface paths {
             cookie?: never;
         };
         get: operations["download_export"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/forecasts/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_forecast"];
         put?: never;
         post?: never;
         delete?: never;
@@ -631,6 +679,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{id}/forecasts/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["start_forecast"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{id}/guidelines/": {
         parameters: {
             query?: never;
@@ -1035,6 +1099,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/work/{id}/graph/file/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["download_graph"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/work/{id}/history/": {
         parameters: {
             query?: never;
@@ -1212,6 +1292,17 @@ export interface components {
             /** From Starting Point */
             from_starting_point: number;
         };
+        /** AgreementRow */
+        AgreementRow: {
+            /** Name */
+            name: string;
+            /** Kappa */
+            kappa: number | null;
+            /** Units */
+            units: number;
+            /** Unit */
+            unit: string;
+        };
         /** Answer */
         Answer: {
             /** Choice */
@@ -1234,6 +1325,13 @@ export interface components {
             role: string;
             /** Target */
             target: string;
+        };
+        /** ArgumentText */
+        ArgumentText: {
+            /** Role */
+            role: string;
+            /** Text */
+            text: string;
         };
         /** Articles */
         Articles: {
@@ -1311,6 +1409,28 @@ export interface components {
              */
             hint: string;
         };
+        /** Background */
+        Background: {
+            /**
+             * @default {
+             *       "title": "",
+             *       "sources": "",
+             *       "licence": "",
+             *       "labelled_by": ""
+             *     }
+             */
+            credits?: components["schemas"]["Credits"];
+            /**
+             * Labelling
+             * @default []
+             */
+            labelling?: string[];
+            /**
+             * Agreement
+             * @default []
+             */
+            agreement?: components["schemas"]["AgreementRow"][];
+        };
         /** BuildSettings */
         BuildSettings: {
             /** @default balanced */
@@ -1328,6 +1448,20 @@ export interface components {
                 number,
                 number
             ];
+            /**
+             * Folds
+             * @description For cross-validation by document. 0 for a single split.
+             * @default 0
+             */
+            folds?: number;
+            /** @default all */
+            links?: components["schemas"]["LinkKinds"];
+            /**
+             * Sentence Gap
+             * @description Without it, 2 for `paper` and otherwise 1.
+             * @default null
+             */
+            sentence_gap?: number | null;
             /**
              * Seed
              * @default 0
@@ -1387,6 +1521,18 @@ export interface components {
             results: components["schemas"]["Case"][];
             /** Has More */
             has_more: boolean;
+        };
+        /**
+         * ChainStep
+         * @description The links, by their ids in the graphs file, that put two neighbours of a chain in order.
+         */
+        ChainStep: {
+            /** Source */
+            source: string;
+            /** Target */
+            target: string;
+            /** Links */
+            links: string[];
         };
         /** CheckList */
         CheckList: {
@@ -1568,12 +1714,89 @@ export interface components {
             /** To Accept */
             to_accept: string[] | null;
         };
+        /**
+         * CorpusCounts
+         * @description The rows of the DocScript paper's Table 2. Chains have the length, steps and sentence gap of the settings.
+         */
+        CorpusCounts: {
+            /**
+             * Documents
+             * @default 0
+             */
+            documents?: number;
+            /**
+             * Words
+             * @default 0
+             */
+            words?: number;
+            /**
+             * Events
+             * @default 0
+             */
+            events?: number;
+            /**
+             * Times
+             * @default 0
+             */
+            times?: number;
+            /**
+             * Temporal Links
+             * @default 0
+             */
+            temporal_links?: number;
+            /**
+             * Causal Links
+             * @default 0
+             */
+            causal_links?: number;
+            /**
+             * Chains
+             * @default 0
+             */
+            chains?: number;
+            /**
+             * Temporal Chains
+             * @default 0
+             */
+            temporal_chains?: number;
+            /**
+             * Causal Chains
+             * @default 0
+             */
+            causal_chains?: number;
+        };
         /** Credentials */
         Credentials: {
             /** Username */
             username: string;
             /** Password */
             password: string;
+        };
+        /**
+         * Credits
+         * @description What only the dataset's maker knows.
+         */
+        Credits: {
+            /**
+             * Title
+             * @default
+             */
+            title?: string;
+            /**
+             * Sources
+             * @default
+             */
+            sources?: string;
+            /**
+             * Licence
+             * @default
+             */
+            licence?: string;
+            /**
+             * Labelled By
+             * @default
+             */
+            labelled_by?: string;
         };
         /** Cut */
         Cut: {
@@ -1594,13 +1817,102 @@ export interface components {
             /** Number */
             number: number;
             options: components["schemas"]["BuildSettings"];
+            credits: components["schemas"]["Credits"];
             job: components["schemas"]["JobState"];
             manifest: components["schemas"]["Manifest"] | null;
+        };
+        /** DatasetDocuments */
+        DatasetDocuments: {
+            /** Results */
+            results: components["schemas"]["ListedDocument"][];
         };
         /** DatasetList */
         DatasetList: {
             /** Results */
             results: components["schemas"]["DatasetDetail"][];
+            /** Splits From */
+            splits_from: number | null;
+        };
+        /** DatasetPage */
+        DatasetPage: {
+            /** Id */
+            id: number;
+            /** Project */
+            project: number;
+            /** Number */
+            number: number;
+            options: components["schemas"]["BuildSettings"];
+            credits: components["schemas"]["Credits"];
+            job: components["schemas"]["JobState"];
+            manifest: components["schemas"]["Manifest"] | null;
+            gold_changes: components["schemas"]["GoldChanges"] | null;
+        };
+        /** DescribedGraph */
+        DescribedGraph: {
+            /** Nodes */
+            nodes: components["schemas"]["GraphNode"][];
+            /** Edges */
+            edges: components["schemas"]["GraphEdge"][];
+            /** Implied Edges */
+            implied_edges: number;
+            /** Contradictions */
+            contradictions: string[][];
+        };
+        /**
+         * Differences
+         * @description Documents go by name. The last two also match a renamed document by its text.
+         */
+        Differences: {
+            /**
+             * Added
+             * @default []
+             */
+            added: string[];
+            /**
+             * Removed
+             * @default []
+             */
+            removed: string[];
+            /**
+             * Relabelled
+             * @default []
+             */
+            relabelled: string[];
+            /**
+             * Moved
+             * @default []
+             */
+            moved: string[];
+            /**
+             * Shared Questions
+             * @default 0
+             */
+            shared_questions: number;
+            /**
+             * Tested Here Trained There
+             * @default []
+             */
+            tested_here_trained_there: string[];
+            /**
+             * Trained Here Tested There
+             * @default []
+             */
+            trained_here_tested_there: string[];
+        };
+        /**
+         * Dismissal
+         * @description A distractor precedes the last context event, follows the answer, or shares no ancestor with the chain.
+         */
+        Dismissal: {
+            /** Option */
+            option: string;
+            /**
+             * Reason
+             * @enum {string}
+             */
+            reason: "earlier" | "later" | "unrelated";
+            /** Links */
+            links: string[];
         };
         /** Dispute */
         Dispute: {
@@ -1637,6 +1949,18 @@ export interface components {
             };
             /** Results */
             results: components["schemas"]["DocumentRow"][];
+        };
+        /** DocumentQuestions */
+        DocumentQuestions: {
+            /** Text */
+            text: string;
+            /** Spans */
+            spans: components["schemas"]["Mention"][];
+            /** Links */
+            links: components["schemas"]["GoldLink"][];
+            graph: components["schemas"]["DescribedGraph"];
+            /** Questions */
+            questions: components["schemas"]["Question"][];
         };
         /** DocumentRow */
         DocumentRow: {
@@ -1832,11 +2156,38 @@ export interface components {
             /** Stage */
             stage: number;
         };
+        /** Forecast */
+        Forecast: {
+            /** Audit */
+            audit: {
+                [key: string]: components["schemas"]["SplitSummary"];
+            };
+            /** Without Questions */
+            without_questions: {
+                [key: string]: string;
+            };
+            /** Refusal */
+            refusal: string;
+        };
+        /** ForecastState */
+        ForecastState: {
+            job: components["schemas"]["JobState"];
+            result: components["schemas"]["Forecasts"] | null;
+        };
+        /** Forecasts */
+        Forecasts: {
+            /** Source Documents */
+            source_documents: number;
+            /** Recipes */
+            recipes: {
+                [key: string]: components["schemas"]["Forecast"];
+            };
+        };
         /**
          * Format
          * @enum {string}
          */
-        Format: "brat" | "jsonl" | "maven-ere" | "maven-ere-test" | "timeml";
+        Format: "brat" | "jsonl" | "maven-ere" | "maven-ere-test" | "timeml" | "graphml" | "graph-json";
         /** GivenWork */
         GivenWork: {
             /** Work */
@@ -1849,16 +2200,44 @@ export interface components {
             /** Work */
             work: number | null;
         };
+        /** GoldChanges */
+        GoldChanges: {
+            /** Added */
+            added: string[];
+            /** Removed */
+            removed: string[];
+            /** Edited */
+            edited: string[];
+            /** Meanings */
+            meanings: string[];
+        };
+        /** GoldLink */
+        GoldLink: {
+            /**
+             * Id
+             * @default
+             */
+            id?: string;
+            /** Source */
+            source: string;
+            /** Target */
+            target: string;
+            /** Label */
+            label: string;
+            meaning: components["schemas"]["Meaning"];
+        };
         /** Graph */
         Graph: {
-            /** Revision */
-            revision: number;
             /** Nodes */
             nodes: components["schemas"]["GraphNode"][];
             /** Edges */
             edges: components["schemas"]["GraphEdge"][];
             /** Implied Edges */
             implied_edges: number;
+            /** Contradictions */
+            contradictions: string[][];
+            /** Revision */
+            revision: number;
         };
         /** GraphEdge */
         GraphEdge: {
@@ -1870,6 +2249,8 @@ export interface components {
             meanings: components["schemas"]["Meaning"][];
             /** Links */
             links: string[];
+            /** Through Times */
+            through_times: boolean;
         };
         /** GraphEvent */
         GraphEvent: {
@@ -1877,6 +2258,10 @@ export interface components {
             id: string;
             /** Words */
             words: string;
+            /** Start */
+            start: number;
+            /** End */
+            end: number;
         };
         /** GraphNode */
         GraphNode: {
@@ -1884,6 +2269,8 @@ export interface components {
             id: number;
             /** Events */
             events: components["schemas"]["GraphEvent"][];
+            /** Links */
+            links: string[];
             /** Usable */
             usable: boolean;
         };
@@ -2007,6 +2394,19 @@ export interface components {
             /** Seconds */
             seconds: number | null;
         };
+        /** Justification */
+        Justification: {
+            /**
+             * Steps
+             * @default []
+             */
+            steps?: components["schemas"]["ChainStep"][];
+            /**
+             * Distractors
+             * @default []
+             */
+            distractors?: components["schemas"]["Dismissal"][];
+        };
         /** LabelAgreement */
         LabelAgreement: {
             row: components["schemas"]["Row"];
@@ -2059,6 +2459,12 @@ export interface components {
             before: components["schemas"]["Link"] | null;
             after: components["schemas"]["Link"] | null;
         };
+        /**
+         * LinkKinds
+         * @description Which links a chain may follow.
+         * @enum {string}
+         */
+        LinkKinds: "all" | "temporal" | "causal";
         /** LinkList */
         LinkList: {
             /** Results */
@@ -2086,6 +2492,18 @@ export interface components {
              * @default []
              */
             attributes: components["schemas"]["Attribute"][];
+        };
+        /** ListedDocument */
+        ListedDocument: {
+            /** Name */
+            name: string;
+            /**
+             * Split
+             * @enum {string}
+             */
+            split: "train" | "validation" | "test";
+            /** Questions */
+            questions: number;
         };
         /** Manifest */
         Manifest: {
@@ -2131,6 +2549,53 @@ export interface components {
              * @default []
              */
             checks?: components["schemas"]["CheckSummary"][];
+            /**
+             * Fold Audit
+             * @default []
+             */
+            fold_audit?: components["schemas"]["SplitSummary"][];
+            /**
+             * Statistics
+             * @default {}
+             */
+            statistics?: {
+                [key: string]: components["schemas"]["CorpusCounts"];
+            };
+            /**
+             * Distance Bins
+             * @default []
+             */
+            distance_bins?: number[];
+            /**
+             * Licences
+             * @default {}
+             */
+            licences?: {
+                [key: string]: number;
+            };
+            /**
+             * @default {
+             *       "credits": {
+             *         "labelled_by": "",
+             *         "licence": "",
+             *         "sources": "",
+             *         "title": ""
+             *       },
+             *       "labelling": [],
+             *       "agreement": []
+             *     }
+             */
+            background?: components["schemas"]["Background"];
+            /**
+             * Kept Splits
+             * @default false
+             */
+            kept_splits?: boolean;
+            /**
+             * Retired
+             * @default []
+             */
+            retired?: components["schemas"]["Placed"][];
         };
         /**
          * Matches
@@ -2213,6 +2678,25 @@ export interface components {
         MemberList: {
             /** Results */
             results: components["schemas"]["Member"][];
+        };
+        /** Mention */
+        Mention: {
+            /** Id */
+            id: string;
+            /** Start */
+            start: number;
+            /** End */
+            end: number;
+            /**
+             * Text
+             * @default
+             */
+            text?: string;
+            /**
+             * Arguments
+             * @default []
+             */
+            arguments?: components["schemas"]["ArgumentText"][];
         };
         /** Metric */
         Metric: {
@@ -2318,6 +2802,84 @@ export interface components {
              */
             end?: number | null;
         };
+        /** NewDataset */
+        NewDataset: {
+            /** @default balanced */
+            recipe?: components["schemas"]["Recipe"];
+            /**
+             * Split
+             * @default [
+             *       70,
+             *       10,
+             *       20
+             *     ]
+             */
+            split?: [
+                number,
+                number,
+                number
+            ];
+            /**
+             * Folds
+             * @description For cross-validation by document. 0 for a single split.
+             * @default 0
+             */
+            folds?: number;
+            /** @default all */
+            links?: components["schemas"]["LinkKinds"];
+            /**
+             * Sentence Gap
+             * @description Without it, 2 for `paper` and otherwise 1.
+             * @default null
+             */
+            sentence_gap?: number | null;
+            /**
+             * Seed
+             * @default 0
+             */
+            seed?: number;
+            /**
+             * Context Length
+             * @default 4
+             */
+            context_length?: number;
+            /**
+             * Options
+             * @default 5
+             */
+            options?: number;
+            /**
+             * Window Words
+             * @default 1000
+             */
+            window_words?: number;
+            /**
+             * Max Per Step
+             * @description Questions that share a last context event and an answer.
+             * @default 2
+             */
+            max_per_step?: number;
+            /**
+             * Max Per Document
+             * @default 1000
+             */
+            max_per_document?: number;
+            /**
+             * Keep Splits
+             * @description Documents of earlier datasets stay in their split.
+             * @default true
+             */
+            keep_splits?: boolean;
+            /**
+             * @default {
+             *       "title": "",
+             *       "sources": "",
+             *       "licence": "",
+             *       "labelled_by": ""
+             *     }
+             */
+            credits?: components["schemas"]["Credits"];
+        };
         /** NewDecisions */
         NewDecisions: {
             /** Stage */
@@ -2400,6 +2962,11 @@ export interface components {
         NewRun: {
             /** Model */
             model: string;
+            /**
+             * Fold
+             * @default 1
+             */
+            fold?: number;
             /** @default cpu */
             preset?: components["schemas"]["Preset"];
             /**
@@ -2566,6 +3133,18 @@ export interface components {
             position: number;
         };
         /**
+         * Placed
+         * @description Where an earlier version had a document.
+         */
+        Placed: {
+            /** Id */
+            id: string;
+            /** Digest */
+            digest: string;
+            /** Place */
+            place: ("train" | "validation" | "test")[];
+        };
+        /**
          * Preset
          * @enum {string}
          */
@@ -2676,6 +3255,31 @@ export interface components {
             /** Stages */
             stages: components["schemas"]["StageQualification"][];
         };
+        /** Question */
+        Question: {
+            /** Id */
+            id: string;
+            /** Document */
+            document: string;
+            /** Context */
+            context: string[];
+            /** Options */
+            options: string[];
+            /** Answer */
+            answer: number;
+            /**
+             * Unordered
+             * @default false
+             */
+            unordered?: boolean;
+            /**
+             * @default {
+             *       "steps": [],
+             *       "distractors": []
+             *     }
+             */
+            justification?: components["schemas"]["Justification"];
+        };
         /**
          * Recipe
          * @enum {string}
@@ -2765,6 +3369,8 @@ export interface components {
             dataset: number;
             /** Dataset Number */
             dataset_number: number;
+            /** Fold */
+            fold: number | null;
             /** Model */
             model: string;
             /** Preset */
@@ -2796,6 +3402,8 @@ export interface components {
             dataset: number;
             /** Dataset Number */
             dataset_number: number;
+            /** Fold */
+            fold: number | null;
             /** Model */
             model: string;
             /** Preset */
@@ -2803,22 +3411,6 @@ export interface components {
             job: components["schemas"]["JobState"];
             validation: components["schemas"]["Evaluation"] | null;
             test: components["schemas"]["Evaluation"] | null;
-        };
-        /** SampleList */
-        SampleList: {
-            /** Results */
-            results: components["schemas"]["SampleQuestion"][];
-        };
-        /** SampleQuestion */
-        SampleQuestion: {
-            /** Id */
-            id: string;
-            /** Context */
-            context: components["schemas"]["Excerpt"][];
-            /** Options */
-            options: components["schemas"]["Excerpt"][];
-            /** Answer */
-            answer: number;
         };
         /** Saved */
         Saved: {
@@ -2997,6 +3589,21 @@ export interface components {
             in_text_order: number | null;
             /** Unordered */
             unordered: number | null;
+            /**
+             * Mean Extent
+             * @default null
+             */
+            mean_extent?: number | null;
+            /**
+             * Extents
+             * @default []
+             */
+            extents?: number[];
+            /**
+             * Answer Distances
+             * @default []
+             */
+            answer_distances?: number[];
         };
         /** Stage */
         Stage: {
@@ -3523,7 +4130,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["DatasetDetail"];
+                    "application/json": components["schemas"]["DatasetPage"];
                 };
             };
         };
@@ -3553,7 +4160,30 @@ export interface operations {
             };
         };
     };
-    download_dataset: {
+    compare_datasets: {
+        parameters: {
+            query?: {
+                other?: number;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Differences"];
+                };
+            };
+        };
+    };
+    list_dataset_documents: {
         parameters: {
             query?: never;
             header?: never;
@@ -3569,7 +4199,53 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
+                    "application/json": components["schemas"]["DatasetDocuments"];
+                };
+            };
+        };
+    };
+    download_dataset: {
+        parameters: {
+            query?: {
+                to?: string;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
                     "application/octet-stream": string;
+                };
+            };
+        };
+    };
+    list_questions: {
+        parameters: {
+            query?: {
+                document?: string;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DocumentQuestions"];
                 };
             };
         };
@@ -3595,27 +4271,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RunDetail"];
-                };
-            };
-        };
-    };
-    sample_questions: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: number;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["SampleList"];
                 };
             };
         };
@@ -3749,6 +4404,27 @@ export interface operations {
                 };
                 content: {
                     "application/octet-stream": string;
+                };
+            };
+        };
+    };
+    get_forecast: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ForecastState"];
                 };
             };
         };
@@ -4349,7 +5025,7 @@ export interface operations {
         };
         requestBody?: {
             content: {
-                "application/json": components["schemas"]["BuildSettings"];
+                "application/json": components["schemas"]["NewDataset"];
             };
         };
         responses: {
@@ -4358,7 +5034,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["DatasetDetail"];
+                    "application/json": components["schemas"]["DatasetPage"];
                 };
             };
         };
@@ -4460,6 +5136,31 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ExportListing"];
+                };
+            };
+        };
+    };
+    start_forecast: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["NewDataset"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ForecastState"];
                 };
             };
         };
@@ -5273,6 +5974,29 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Graph"];
+                };
+            };
+        };
+    };
+    download_graph: {
+        parameters: {
+            query?: {
+                to?: string;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
                 };
             };
         };

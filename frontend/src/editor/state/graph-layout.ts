@@ -84,9 +84,9 @@ function layOut(events: DrawnNode[], direct: Edge[]): Part {
 
 /** One part for each set of connected events, in text order. An event with no order is a part of its own. */
 export function layOutGraph({ nodes, edges }: Pick<Schemas["Graph"], "nodes" | "edges">): Part[] {
-  const direct = edges.map(({ source, target, meanings, links }): Edge => {
+  const direct = edges.map(({ source, target, meanings, links, through_times }): Edge => {
     const causal = meanings.filter((meaning) => meaning === "causes" || meaning === "conditions");
-    const look = { meaning: causal[0] ?? ("before" as const), label: causal.join(", "), throughTimes: !links.length };
+    const look = { meaning: causal[0] ?? ("before" as const), label: causal.join(", "), throughTimes: through_times };
     return { source: String(source), target: String(target), links, ...look };
   });
   const whole = new graphlib.Graph();

@@ -1,5 +1,4 @@
-import { Anchor, Button, Modal, Paper, Stack, Table } from "@mantine/core";
-import { useDisclosure } from "@mantine/hooks";
+import { Anchor, Button, Paper, Stack, Table } from "@mantine/core";
 import { IconDatabase, IconHammer } from "@tabler/icons-react";
 import { Link } from "react-router";
 
@@ -9,19 +8,17 @@ import { JobBadge } from "../../components/Jobs";
 import { useCurrentProject } from "../../components/params";
 import { Empty, Loaded } from "../../components/States";
 import { count, when } from "../../format";
-import { BuildForm } from "./BuildForm";
 import { SPLIT_LABELS, SPLITS } from "./splits";
 
 export function DatasetsPage() {
   const project = useCurrentProject();
-  const [building, dialog] = useDisclosure();
   return (
     <Stack>
       <SectionHeading
         title="Datasets"
         about="What-happens-next questions from the gold documents. A dataset never changes."
       >
-        <Button leftSection={<IconHammer size={16} />} onClick={dialog.open}>
+        <Button leftSection={<IconHammer size={16} />} component={Link} to="new">
           Build dataset
         </Button>
       </SectionHeading>
@@ -38,7 +35,7 @@ export function DatasetsPage() {
                       Dataset {number}
                     </Anchor>,
                     <JobBadge job={job} />,
-                    options.recipe,
+                    `${options.recipe}${options.folds ? `, ${options.folds} folds` : ""}`,
                     ...SPLITS.map((split) => (manifest ? count(manifest.counts[split] ?? 0) : "–")),
                     when(job.created_at),
                   ]),
@@ -52,9 +49,6 @@ export function DatasetsPage() {
           }
         </Loaded>
       </Paper>
-      <Modal opened={building} onClose={dialog.close} title="Build dataset">
-        <BuildForm project={project} />
-      </Modal>
     </Stack>
   );
 }

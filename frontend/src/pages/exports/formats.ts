@@ -4,6 +4,8 @@ export const FORMATS = [
   { value: "maven-ere", label: "MAVEN-ERE", description: "Events in coreference chains, times and relations." },
   { value: "maven-ere-test", label: "MAVEN-ERE test file", description: "Mentions only, without the answers." },
   { value: "timeml", label: "TimeML", description: "One XML file for each document." },
+  { value: "graphml", label: "Graphs as GraphML", description: "Each document’s event logic graph." },
+  { value: "graph-json", label: "Graphs as JSON", description: "The same, in the node-link layout of networkx." },
   {
     value: "archive",
     label: "The whole project",

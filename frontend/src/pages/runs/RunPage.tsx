@@ -21,7 +21,7 @@ function Run({ run }: { run: Schemas["RunDetail"] }) {
       <Anchor component={Link} to={`/projects/${run.project}/datasets/${run.dataset}`} inherit>
         Dataset {run.dataset_number}
       </Anchor>{" "}
-      · preset {run.preset} · {when(job.created_at)}
+      {run.fold && `· fold ${run.fold} `}· preset {run.preset} · {when(job.created_at)}
     </>
   );
   return (

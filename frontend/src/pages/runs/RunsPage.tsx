@@ -33,12 +33,12 @@ export function RunsPage() {
                 highlightOnHover
                 data={{
                   head: ["Model", "Preset", "Dataset", "Status", "Time", "Validation", "Test accuracy (95% interval)"],
-                  body: runs.map(({ id, model, preset, dataset_number, job, validation, test }) => [
+                  body: runs.map(({ id, model, preset, dataset_number, fold, job, validation, test }) => [
                     <Anchor component={Link} to={String(id)} size="sm" fw={600}>
                       {model}
                     </Anchor>,
                     preset,
-                    `Dataset ${dataset_number}`,
+                    `Dataset ${dataset_number}${fold ? `, fold ${fold}` : ""}`,
                     <JobBadge job={job} />,
                     job.seconds === null ? "–" : duration(job.seconds),
                     validation ? percent(validation.accuracy) : "–",

@@ -62,11 +62,13 @@ function Choices({ datasets, models, preferred }: ChoicesProps) {
   const [dataset, setDataset] = useState((datasets.find(({ id }) => String(id) === preferred) ?? datasets[0]!).id);
   const [model, setModel] = useState(models[0]!);
   const [preset, setPreset] = useState<Preset>("cpu");
+  const [fold, setFold] = useState(1);
+  const folds = datasets.find(({ id }) => id === dataset)?.options.folds ?? 0;
   const [settings, setSettings] = useState<Overrides>({});
   const hasPresets = new Set(Object.values(model.presets).map((values) => JSON.stringify(values))).size > 1;
   const start = useMutation({
     mutationFn() {
-      const body = { model: model.name, preset: hasPresets ? preset : "cpu", settings };
+      const body = { model: model.name, preset: hasPresets ? preset : "cpu", settings, fold };
       return send(api.POST("/api/datasets/{id}/runs/", { ...at(dataset), body }));
     },
     meta: IN_FORM,
@@ -77,12 +79,23 @@ function Choices({ datasets, models, preferred }: ChoicesProps) {
       <NativeSelect
         label="Dataset"
         value={dataset}
-        onChange={(event) => setDataset(Number(event.currentTarget.value))}
+        onChange={(event) => {
+          setDataset(Number(event.currentTarget.value));
+          setFold(1);
+        }}
         data={datasets.map(({ id, number, manifest }) => ({
           value: String(id),
           label: `Dataset ${number}: ${plural(manifest?.counts.train ?? 0, "training question")}`,
         }))}
       />
+      {folds > 0 && (
+        <NativeSelect
+          label="Fold to test on"
+          value={fold}
+          onChange={({ target }) => setFold(Number(target.value))}
+          data={Array.from({ length: folds }, (_, at) => String(at + 1))}
+        />
+      )}
       <Radio.Group
         label="Model"
         value={model.name}

@@ -1,4 +1,4 @@
-import { ActionIcon, Button, Group, Loader, Text } from "@mantine/core";
+import { ActionIcon, Button, Group, Loader, Menu, Text } from "@mantine/core";
 import { useElementSize, useMergedRef } from "@mantine/hooks";
 import { IconDownload, IconMaximize, IconMinus, IconPlus, IconSitemap } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
@@ -13,7 +13,7 @@ import { arrange, type Drawing, SMALLEST_READABLE_ZOOM } from "../../state/graph
 import { goToLink, goToSpan } from "../../state/moves";
 import { ink } from "../colours";
 import { useEditorState } from "../useEditor";
-import { type Palette, Picture } from "./Picture";
+import { ON_SCREEN, type Palette, Picture } from "./Picture";
 import { useGraph } from "./useGraph";
 
 const BAND_STEP = 400;
@@ -60,12 +60,7 @@ function GraphView({ editor, graph, isBehind }: { editor: Editor; graph: Graph; 
   const saving = useMutation({ mutationFn: () => saveAsSvg(editor, drawing), meta: { keepsCache: true } });
   const palette = useMemo(
     (): Palette => ({
-      paper: "var(--paper)",
-      text: "var(--mantine-color-text)",
-      node: "var(--mantine-color-indigo-light)",
-      chosen: "var(--chosen)",
-      faulty: "var(--mantine-color-red-light)",
-      border: "var(--mantine-color-indigo-5)",
+      ...ON_SCREEN,
       edge: ({ meaning }) => ink(editor.types.linkColour(meaning)),
     }),
     [editor],
@@ -109,16 +104,27 @@ function GraphView({ editor, graph, isBehind }: { editor: Editor; graph: Graph; 
             </ActionIcon>
           ))}
         </ActionIcon.Group>
-        <Button
-          size="xs"
-          flex="none"
-          variant="default"
-          leftSection={<IconDownload size={15} />}
-          loading={saving.isPending}
-          onClick={() => saving.mutate()}
-        >
-          SVG
-        </Button>
+        <Menu position="bottom-end">
+          <Menu.Target>
+            <Button
+              size="xs"
+              flex="none"
+              variant="default"
+              leftSection={<IconDownload size={15} />}
+              loading={saving.isPending}
+            >
+              Save
+            </Button>
+          </Menu.Target>
+          <Menu.Dropdown>
+            <Menu.Item onClick={() => saving.mutate()}>SVG picture</Menu.Item>
+            {Object.entries({ graphml: "GraphML", "graph-json": "JSON for networkx" }).map(([to, name]) => (
+              <Menu.Item key={to} component="a" href={`/api/work/${editor.work.id}/graph/file/?to=${to}`} download>
+                {name}
+              </Menu.Item>
+            ))}
+          </Menu.Dropdown>
+        </Menu>
       </Group>
       <div
         ref={ref}

@@ -12,6 +12,15 @@ export interface Palette {
   edge: (edge: DrawnEdge) => string;
 }
 
+export const ON_SCREEN = {
+  paper: "var(--paper)",
+  text: "var(--mantine-color-text)",
+  node: "var(--mantine-color-indigo-light)",
+  chosen: "var(--chosen)",
+  faulty: "var(--mantine-color-red-light)",
+  border: "var(--mantine-color-indigo-5)",
+};
+
 interface Props {
   drawing: Drawing;
   palette: Palette;
@@ -20,10 +29,20 @@ interface Props {
   band?: [top: number, bottom: number];
   spanId?: string | null;
   linkId?: string | null;
+  /** If given, nodes without one of these events are left unfilled. */
+  marked?: ReadonlyMap<string, unknown>;
 }
 
 /** Uses attributes rather than a style sheet, so that the same picture works as a file. */
-export function Picture({ drawing, palette, zoom = 1, band: [top, bottom] = [0, Infinity], spanId, linkId }: Props) {
+export function Picture({
+  drawing,
+  palette,
+  zoom = 1,
+  band: [top, bottom] = [0, Infinity],
+  spanId,
+  linkId,
+  marked,
+}: Props) {
   const { width, height, nodes, edges, looseTop } = drawing;
   const chosen = nodes.find(({ events }) => events.includes(spanId ?? ""));
   const isChosen = ({ source, target, links }: DrawnEdge) =>
@@ -48,20 +67,31 @@ export function Picture({ drawing, palette, zoom = 1, band: [top, bottom] = [0, 
         ))}
       {looseTop && (
         <text x={16} y={looseTop} textAnchor="start" fontWeight={600} fill={palette.text}>
-          Not yet before or after another event
+          {marked?.size ? "Not before or after another event here" : "Not yet before or after another event"}
         </text>
       )}
       {nodes
         .filter(({ y }) => y >= top && y <= bottom)
         .map((node) => (
-          <Node key={node.id} node={node} palette={palette} chosen={node === chosen ? spanId : null} />
+          <Node
+            key={node.id}
+            node={node}
+            palette={palette}
+            chosen={node === chosen ? spanId : null}
+            faint={marked && !node.events.some((id) => marked.has(id))}
+          />
         ))}
     </svg>
   );
 }
 
-const Node = memo(function Node(props: { node: DrawnNode; palette: Palette; chosen?: string | null }): ReactNode {
-  const { node, palette, chosen } = props;
+const Node = memo(function Node(props: {
+  node: DrawnNode;
+  palette: Palette;
+  chosen?: string | null;
+  faint?: boolean;
+}): ReactNode {
+  const { node, palette, chosen, faint } = props;
   const { x, y, width, height, lines, usable } = node;
   if (!lines.length) return <circle cx={x} cy={y} r={width / 2} fill={palette.border} />;
   return (
@@ -71,7 +101,7 @@ const Node = memo(function Node(props: { node: DrawnNode; palette: Palette; chos
         width={width}
         height={height}
         rx={5}
-        fill={chosen ? palette.chosen : usable ? palette.node : palette.faulty}
+        fill={chosen ? palette.chosen : !usable ? palette.faulty : faint ? palette.paper : palette.node}
         stroke={chosen ? palette.text : palette.border}
         strokeWidth={chosen ? 2 : 1}
         strokeDasharray={usable ? undefined : "4 2"}

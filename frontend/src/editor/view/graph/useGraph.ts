@@ -9,7 +9,7 @@ import type { Part } from "../../state/graph-parts";
 let worker: Worker | undefined;
 
 /** In a worker, so that typing never waits for it. */
-function layOut(graph: Schemas["Graph"]): Promise<Part[]> {
+export function layOut(graph: Pick<Schemas["Graph"], "nodes" | "edges">): Promise<Part[]> {
   return new Promise((resolve, reject) => {
     const fail = (cause: string) => reject(new Error(`The graph could not be laid out: ${cause}`));
     const { port1, port2 } = new MessageChannel();
