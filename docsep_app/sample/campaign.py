@@ -9,6 +9,7 @@ from django.db.models import F
 from django.utils.crypto import get_random_string
 
 from annotation.errors import InputError
+from annotation.questions.records import Credits
 from annotation.questions.settings import BuildSettings
 from docsep_app.jobs.tasks import perform
 from docsep_app.models import Attempt, Document, Project, Purpose, Role, User
@@ -20,6 +21,7 @@ from docsep_app.services.uploaded_work import import_document
 from modeling.catalog import Preset
 
 CAST = {"admin": Role.ADMIN, "judge": Role.ADJUDICATOR} | dict.fromkeys(("ana", "ben", "cai"), Role.ANNOTATOR)
+_CREDITS = Credits(sources="Model-written sample texts.", labelled_by="A model. No person labelled any of it.")
 _CHECKED_QUESTIONS = 10
 _TEST_SIZE = 20
 # For the project in stages: how many stages each text has closed, and how far it is at the next.
@@ -118,7 +120,7 @@ def _play(script: Script, document: Document, people: dict[str, User], goal: str
 
 
 def _build_and_train(project: Project, people: dict[str, User]) -> None:
-    dataset = datasets.start_build(project, people["admin"], BuildSettings())
+    dataset = datasets.start_build(project, people["admin"], BuildSettings(), credits=_CREDITS)
     perform(dataset.job_id, worker="demo")
     dataset.refresh_from_db()
     runs.start_run(dataset, people["admin"], "pmi", Preset.CPU, {})

@@ -81,3 +81,13 @@ def test_articles_and_contracts_become_files(docsep, tmp_path, wiki):
     (tmp_path / "deal.txt").write_text(CONTRACT)
     docsep("convert deal.txt --contract --to brat --out cut")
     assert "Definitions" not in (tmp_path / "cut" / "deal.txt").read_text()
+
+
+def test_a_run_is_scored_on_its_own_fold(docsep, tmp_path):
+    manifest = docsep("build gold --out data --folds 2 --set max_per_document=9 --card licence=CC0 --json")
+    docsep("train pmi --data data --out run --fold 2")
+    own, other = (docsep(f"evaluate run --data data {fold} --json") for fold in ("", "--fold 1"))
+    assert (own["documents_seen_in_training"], other["documents_seen_in_training"]) == (0, 1)
+    assert own["questions"] == manifest["fold_audit"][1]["questions"]
+    docsep("parquet data --out parquet")
+    assert "Licence: CC0" in (tmp_path / "parquet" / "README.md").read_text()
