@@ -11,8 +11,8 @@ from docsep_app.queries import imports as queries
 from docsep_app.queries.imports import Import, ImportDetail, StagedPage, StagedText
 from docsep_app.queries.jobs import served_queues
 from docsep_app.queries.records import Record
-from docsep_app.services import imports, previews
-from docsep_app.services.imports import ImportChoices
+from docsep_app.services import confirming, previews
+from docsep_app.services.confirming import ImportChoices
 
 _FORM = {
     "type": "object",
@@ -93,7 +93,7 @@ class ImportView(APIView):
     @endpoint("confirm_import")
     def post(self, request: Request, id: int, body: Confirmation) -> Consequences:
         admin = signed_in(request)
-        return Consequences(to_accept=imports.confirm(access.upload(admin, id), admin, body, body.accepted) or None)
+        return Consequences(to_accept=confirming.confirm(access.upload(admin, id), admin, body, body.accepted) or None)
 
     @endpoint("discard_import")
     def delete(self, request: Request, id: int) -> None:

@@ -70,7 +70,7 @@ def import_(
     start_django()
     from docsep_app.cli.acting import find_admin, member_id, run_to_end
     from docsep_app.queries.imports import detail
-    from docsep_app.services import imports, previews
+    from docsep_app.services import confirming, previews
 
     admin = find_admin(project, user, create)
     words = ("gold", "start", "text", "new", "folders")
@@ -80,7 +80,7 @@ def import_(
     }
     as_typed = {label.casefold(): label for label in (option.rpartition("=")[0].strip() for option in meaning or [])}
     try:
-        choices = imports.ImportChoices(
+        choices = confirming.ImportChoices(
             owner=owner if owner in words else member_id(admin.project, owner.removeprefix("user:")),
             people=given,
             stages=stages,
@@ -118,10 +118,10 @@ def import_(
             name: members.get(name) or {"gold": "gold", "starting point": "start"}.get(name, "new") for name in names
         }
         choices = choices.model_copy(update={"people": usual | choices.people})
-        if consequences := imports.confirm(upload, admin.user, choices):
+        if consequences := confirming.confirm(upload, admin.user, choices):
             if not yes:
                 raise InputError("\n".join([*consequences, "Add --yes to go on."]))
-            imports.confirm(upload, admin.user, choices, consequences)
+            confirming.confirm(upload, admin.user, choices, consequences)
         upload.refresh_from_db()
         assert upload.storing
         run_to_end(upload.storing)

@@ -120,15 +120,18 @@ def test_a_starting_point_is_refused_once_someone_has_begun(cast):
     assert cast.ben.opened()["spans"] == []
 
 
-@pytest.mark.parametrize(("types", "has_own", "has_brought"), [("add", 1, 1), ("replace", 0, 1), ("keep", 1, 0)])
-def test_brats_schema_arrives_with_its_files(cast, types, has_own, has_brought):
+@pytest.mark.parametrize(
+    ("choices", "has_own", "has_brought"),
+    [({}, 1, 1), ({"types": "replace"}, 0, 1), ({"types": "keep"}, 1, 0), ({"owner": "text"}, 1, 0)],
+)
+def test_brats_schema_arrives_with_its_files(cast, choices, has_own, has_brought):
     files = {
         "annotation.conf": "[entities]\nAct\n[relations]\nThen\tArg1:Act, Arg2:Act",
         "visual.conf": "[drawing]\nAct\tbgColor:gold",
         "new.txt": BRAT["new.txt"],
         "new.ann": BRAT["new.ann"].replace("Event", "Act"),
     }
-    cast.admin.upload(cast.project, files, types=types)
+    cast.admin.upload(cast.project, files, **choices)
     cast.project.refresh_from_db()
     colours = {known["name"]: known["colour"] for known in cast.project.schema["span_types"]}
     assert ("Event" in colours, colours.get("Act") == "#ffd700") == (has_own, has_brought)

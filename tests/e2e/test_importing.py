@@ -31,7 +31,7 @@ def test_a_corpus_comes_in_and_a_project_moves_to_another_server(visit, shared_s
         import_articles(lead)
         search(lead)
         archive = take_everything_out(lead)
-        use_the_command_line(server, tmp_path)
+        use_the_command_line(server, tmp_path, wiki)
         assert "Traceback" not in server.output
 
     admin = visit(shared_server).sign_in("admin", shared_server.password("admin"))
@@ -133,15 +133,17 @@ def take_everything_out(lead):
     return download.value
 
 
-def use_the_command_line(server, folder):
+def use_the_command_line(server, folder, wiki):
     def docsep(command):
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DOCSEP_", "DJANGO_", "DATABASE_"))}
-        environment = inherited | {"DOCSEP_HOME": str(server.home)}
+        environment = inherited | {"DOCSEP_HOME": str(server.home), "DOCSEP_WIKIPEDIA_API": wiki.api}
         return json.loads(subprocess.check_output([DOCSEP, *command.split(), "--json"], cwd=folder, env=environment))
 
     docsep("export --project Corpus --to jsonl --of everyone --out all.zip")
     report = docsep("import all.zip --project Copy --create --as folders --person lou=gold")["report"]
     assert (report["added"], report["links"], report["problems"]) == (3, 66, [])
+    waiting = docsep("import --project Copy --wikipedia Dunmere_flood --preview")
+    assert (waiting["preview"]["documents"], waiting["is_confirmed"]) == (1, False)
     docsep("export --project Corpus --to archive --out archive.zip")
     with ZipFile(folder / "archive.zip") as archive:
         texts = [json.loads(archive.read(f"documents/{n}.json"))["state"]["text"] for n in range(1, 6)]
