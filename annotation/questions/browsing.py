@@ -6,7 +6,7 @@ from pathlib import Path
 from pydantic import BaseModel, Field
 
 from annotation.questions.folder import Record
-from annotation.questions.records import DOCUMENTS_FILE, GRAPHS_FILE, DatasetDocument, GoldGraph, Question
+from annotation.questions.records import DOCUMENTS_FILE, GRAPHS_FILE, DatasetDocument, GoldGraph, Origin, Question
 from annotation.questions.settings import SPLITS, Place, Split
 
 
@@ -18,6 +18,7 @@ class _Document(BaseModel):
     document: str = Field(alias="id")
     split: Split
     folds: list[Split] = []
+    origin: Origin = Origin()
 
 
 class DatasetIndex:
@@ -27,6 +28,7 @@ class DatasetIndex:
         self._folder = folder
         self._starts: dict[tuple[str, str], int] = {}
         self.places: dict[str, Place] = {}
+        self.titles: dict[str, str] = {}
         self.sizes: Counter[str] = Counter()
         for name in (DOCUMENTS_FILE, GRAPHS_FILE, *(f"{split}.jsonl" for split in SPLITS)):
             with (folder / name).open("rb") as file:
@@ -35,6 +37,7 @@ class DatasetIndex:
                     if name == DOCUMENTS_FILE:
                         record = _Document.model_validate_json(line)
                         self.places[document := record.document] = tuple(record.folds or [record.split])
+                        self.titles[document] = record.origin.title or document
                     else:
                         self.sizes[document := _Line.model_validate_json(line).document] += name != GRAPHS_FILE
                     self._starts.setdefault((name, document), start)

@@ -19,6 +19,7 @@ _index_of = lru_cache(maxsize=8)(DatasetIndex)
 
 class ListedDocument(Record):
     name: str
+    title: str
     split: Split
     questions: int
 
@@ -38,7 +39,10 @@ def _index(dataset: Dataset) -> DatasetIndex:
 
 def documents_of(dataset: Dataset) -> list[ListedDocument]:
     index = _index(dataset)
-    found = (ListedDocument(name=n, split=place[0], questions=index.sizes[n]) for n, place in index.places.items())
+    found = (
+        ListedDocument(name=n, title=index.titles[n], split=place[0], questions=index.sizes[n])
+        for n, place in index.places.items()
+    )
     return [document for document in found if document.questions]
 
 

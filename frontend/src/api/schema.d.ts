@@ -2497,6 +2497,8 @@ export interface components {
         ListedDocument: {
             /** Name */
             name: string;
+            /** Title */
+            title: string;
             /**
              * Split
              * @enum {string}

@@ -60,7 +60,9 @@ function Browsing({ dataset, documents }: { dataset: number; documents: Schemas[
           maw={380}
           value={name}
           onChange={(chosen) => open((document) => document.name === chosen)}
-          data={documents.filter((document) => document.split === split).map((document) => document.name)}
+          data={documents
+            .filter((document) => document.split === split)
+            .map(({ name, title }) => ({ value: name, label: title }))}
         />
         <Text size="sm" c="dimmed" ml="auto" role="status">
           Question {count(number)} of {count(questions)}
