@@ -5,7 +5,7 @@ from pathlib import Path
 
 from annotation.errors import InputError
 from annotation.folders import write_atomically
-from annotation.questions.folder import read_digest
+from annotation.questions.folder import read_documents
 from annotation.questions.settings import Split
 from modeling.catalog import Preset, find_model
 from modeling.data.dataset import DatasetFolder, Example, by_text
@@ -27,10 +27,10 @@ def load_model(folder: Path) -> tuple[Model, RunRecord]:
 def evaluate_run(
     folder: Path, data_path: Path, split: Split, predictions: Path | None = None, fold: int | None = None
 ) -> Evaluation:
-    """On the dataset that it was trained on, a run is scored on its own fold unless another is named."""
-    record = read_finished(folder)
+    """Unless a fold is named, a run is scored on its own wherever the dataset has it, as later versions do."""
+    own = read_finished(folder).fold
     if fold is None:
-        fold = record.fold if record.dataset_digest == read_digest(data_path) else 1
+        fold = own if any(own <= len(document.place) for document in read_documents(data_path)) else 1
     examples = DatasetFolder(data_path, fold).examples(split)
     return evaluate_model(*load_model(folder), split, examples, predictions)
 

@@ -89,5 +89,7 @@ def test_a_run_is_scored_on_its_own_fold(docsep, tmp_path):
     own, other = (docsep(f"evaluate run --data data {fold} --json") for fold in ("", "--fold 1"))
     assert (own["documents_seen_in_training"], other["documents_seen_in_training"]) == (0, 1)
     assert own["questions"] == manifest["fold_audit"][1]["questions"]
+    docsep("build gold --out later --folds 2 --seed 1 --keep-splits-from data")
+    assert docsep("evaluate run --data later --json")["documents_seen_in_training"] == 0
     docsep("parquet data --out parquet")
     assert "Licence: CC0" in (tmp_path / "parquet" / "README.md").read_text()
