@@ -43,8 +43,11 @@ class DatasetIndex:
                     self._starts.setdefault((name, document), start)
                     start += len(line)
 
+    def record(self, name: str) -> DatasetDocument:
+        return self._read(DOCUMENTS_FILE, name, DatasetDocument)[0]
+
     def document(self, name: str) -> tuple[DatasetDocument, GoldGraph]:
-        return self._read(DOCUMENTS_FILE, name, DatasetDocument)[0], self._read(GRAPHS_FILE, name, GoldGraph)[0]
+        return self.record(name), self._read(GRAPHS_FILE, name, GoldGraph)[0]
 
     def questions(self, name: str) -> list[Question]:
         return self._read(f"{self.places[name][0]}.jsonl", name, Question, self.sizes[name]) if self.sizes[name] else []

@@ -4,6 +4,7 @@ from pydantic import BaseModel
 
 from annotation.errors import RECORD_CONFIG
 from annotation.questions.browsing import DatasetIndex
+from annotation.questions.records import DatasetDocument, GoldGraph
 from annotation.questions.settings import Place
 from annotation.text import text_digest
 
@@ -24,16 +25,17 @@ class Differences(BaseModel):
 
 def compare(here: DatasetIndex, there: DatasetIndex) -> Differences:
     found = Differences(removed=sorted(there.places.keys() - here.places.keys()))
-    by_text = {text_digest(there.document(name)[0].text): place for name, place in there.places.items()}
+    by_text = {text_digest(there.record(name).text): place for name, place in there.places.items()}
     for name, place in here.places.items():
-        digest, *labels = _labels(here, name)
-        other = there.places.get(name) or by_text.get(digest, ())
+        record, graph = here.document(name)
+        other = there.places.get(name) or by_text.get(text_digest(record.text), ())
         if name not in there.places:
             found.added.append(name)
         else:
+            their_record, their_graph = there.document(name)
             found.moved += [name] * (place != other)
-            found.relabelled += [name] * ((digest, *labels) != _labels(there, name))
-            found.shared_questions += len(_questions(here, name) & _questions(there, name))
+            found.relabelled += [name] * (_labels(record, graph) != _labels(their_record, their_graph))
+            found.shared_questions += len(_questions(here, record) & _questions(there, their_record))
         found.tested_here_trained_there += [name] * _leaks(place, other)
         found.trained_here_tested_there += [name] * _leaks(other, place)
     return found
@@ -46,16 +48,15 @@ def _leaks(tested: Place, trained: Place) -> bool:
     return "test" in tested and "train" in trained
 
 
-def _labels(index: DatasetIndex, name: str) -> tuple:
-    record, graph = index.document(name)
+def _labels(record: DatasetDocument, graph: GoldGraph) -> tuple:
     links = {(link.source, link.meaning, link.target) for link in graph.links}
     return text_digest(record.text), record.events, record.times, links
 
 
-def _questions(index: DatasetIndex, name: str) -> set[tuple]:
+def _questions(index: DatasetIndex, record: DatasetDocument) -> set[tuple]:
     """By their places in the text, since one new event renumbers those after it."""
-    places = {event.id: (event.start, event.end) for event in index.document(name)[0].events}
+    places = {event.id: (event.start, event.end) for event in record.events}
     return {
         (*map(places.get, q.context), places[q.options[q.answer]], frozenset(map(places.get, q.options)))
-        for q in index.questions(name)
+        for q in index.questions(record.id)
     }

@@ -48,12 +48,15 @@ def gold_links(graph: GoldGraph) -> list[Link]:
     return [Link(link.id or f"l{n}", link.meaning.value, link.source, link.target) for n, link in numbered]
 
 
-def as_document(record: DatasetDocument, graph: GoldGraph) -> Document:
-    """Labelled for `BY_MEANING`."""
-    kinds: dict[SpanKind, list[Mention]] = {"event": record.events, "time": record.times}
-    spans = [
+def gold_spans(events: list[Mention], times: list[Mention]) -> list[Span]:
+    kinds: dict[SpanKind, list[Mention]] = {"event": events, "time": times}
+    return [
         Span(mention.id, kind, kind, ((mention.start, mention.end),))
         for kind, mentions in kinds.items()
         for mention in mentions
     ]
-    return Document(record.id, record.text, tuple(spans), tuple(gold_links(graph)))
+
+
+def as_document(record: DatasetDocument, graph: GoldGraph) -> Document:
+    """Labelled for `BY_MEANING`."""
+    return Document(record.id, record.text, tuple(gold_spans(record.events, record.times)), tuple(gold_links(graph)))

@@ -102,9 +102,10 @@ def import_(
     else:
         upload = previews.start_upload(admin.project, admin.user, opened(), contract, text_column)
     run_to_end(upload.reading)
-    found = detail(upload).preview
+    read = detail(upload)
+    found = read.preview
     assert found
-    unknown = {label: n for label, n in detail(upload).unknown_labels.items() if label.casefold() not in as_typed}
+    unknown = {label: n for label, n in read.unknown_labels.items() if label.casefold() not in as_typed}
     for line in (*describe_findings(found.problems, found.notices), *describe_unknown_labels(unknown)):
         messages.print(line)
     messages.print(f"Read {found.documents:,} documents, {found.spans:,} spans and {found.links:,} links.")

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from annotation.documents import Document, Link, Span, SpanKind, fragments_fault
+from annotation.documents import Document, fragments_fault
 from annotation.errors import InputError
 from annotation.questions.folder import read_digest, read_records
+from annotation.questions.publishing import gold_links, gold_spans
 from annotation.questions.records import (
     DOCUMENTS_FILE,
     GRAPHS_FILE,
@@ -116,30 +117,18 @@ class TrainingData:
     def gold(self) -> dict[Text, Document]:
         """Each training text with its links, labelled for `BY_MEANING`."""
         links = {text.id: () for text in self.texts} | {
-            graph.document: tuple(
-                Link(f"R{number}", link.meaning.value, link.source, link.target)
-                for number, link in enumerate(graph.links)
-            )
+            graph.document: tuple(gold_links(graph))
             for _, graph in read_records(self._graphs_path, GoldGraph)
             if graph.document in self._training_names
         }
         return {
-            text: Document(
-                text.id,
-                text.text,
-                (*_spans(text.events, "event"), *_spans(text.times, "time")),
-                links[text.id],
-            )
+            text: Document(text.id, text.text, tuple(gold_spans(text.events, text.times)), links[text.id])
             for text in self.texts
         }
 
     @cached_property
     def _training_names(self) -> set[str]:
         return {text.id for text in self.texts}
-
-
-def _spans(mentions: list[Mention], kind: SpanKind) -> list[Span]:
-    return [Span(mention.id, kind, kind, ((mention.start, mention.end),)) for mention in mentions]
 
 
 def by_text(examples: Iterable[Example]) -> dict[Text, list[Example]]:
