@@ -113,6 +113,7 @@ SPECTACULAR_SETTINGS = {
 
 CELERY_BROKER_URL = os.environ.get("DOCSEP_BROKER_URL") or "filesystem://"
 if CELERY_BROKER_URL == "filesystem://":
+    CELERY_BROKER_TRANSPORT = "docsep_app.jobs.broker:Transport"
     _messages = DOCSEP_HOME / "broker" / "messages"
     _messages.mkdir(parents=True, exist_ok=True)
     CELERY_BROKER_TRANSPORT_OPTIONS = {
