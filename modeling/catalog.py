@@ -9,7 +9,8 @@ from typing import Any
 from pydantic import ValidationError
 
 from annotation.errors import InputError, describe_validation_error
-from modeling.config import TINY_ENCODER, DocScriptSettings, FusionSettings, PmiSettings, Settings
+from modeling.config import TINY_ENCODER, FusionSettings, PmiSettings, Settings
+from modeling.docscript.settings import DocScriptSettings
 from modeling.interface import Model
 
 
@@ -61,21 +62,41 @@ ENTRIES = (
     Entry(
         "docscript",
         "DocScript",
-        "Reads the whole document with LongT5, and reasons over all pairs of events with a U-Net.",
+        "Reads the whole document with a transformer, and reasons over all pairs of events with a U-Net.",
         DocScriptSettings,
         "modeling.docscript.model:DocScript",
         {
-            Preset.SMOKE: {**_SMOKE, "event_size": 16, "channels": 8},
+            Preset.SMOKE: {
+                **_SMOKE,
+                "instruction_steps": 3,
+                "event_size": 16,
+                "channels": 8,
+                "bilinear_features": 8,
+                "dropout": 0.1,
+                "script_weight": 0.8,
+                "extractor_steps": 5,
+            },
             Preset.PAPER: {
                 "encoder": "google/long-t5-tglobal-base",
-                "steps": 5000,
-                "validate_every": 250,
+                "marking": "question",
                 "frozen_layers": 0,
+                "instruction_steps": 1000,
+                "steps": 5000,
+                "accumulation": 8,
+                "validate_every": 250,
+                "gradient_checkpointing": True,
+                "local_radius": 127,
+                "window_tokens": 4096,
+                "read_trigger": False,
                 "event_size": 128,
                 "channels": 64,
-                "read_trigger": False,
+                "dropout": 0.1,
+                "bilinear_features": 1,
+                "time_line": False,
+                "text_distance": False,
                 "head": "cell",
                 "order_weight": 0,
+                "script_weight": 0.8,
             },
         },
     ),

@@ -9,7 +9,8 @@ from annotation.questions.settings import Split
 from modeling.catalog import ENTRIES, Preset, find_model, parse_overrides
 from modeling.evaluation.accuracy import Evaluation
 from modeling.evaluation.evaluate import evaluate_run
-from modeling.terminal import JsonOption, messages, new_app, output, print_json, print_table, progress_bar
+from modeling.terminal import JsonOption, if_killed, messages, new_app, output, print_json, print_table, progress_bar
+from modeling.training.train import advice_if_killed
 from modeling.training.train import train as train_run
 
 app = new_app("Train and evaluate models on a DocSEP dataset.")
@@ -51,7 +52,10 @@ def train(
 ) -> None:
     """Train a model on a dataset."""
     entry, overrides = find_model(model), parse_overrides(assignments or [])
-    with progress_bar() as update:
+    killed = (
+        f"\nTraining was killed. The same command resumes it. {advice_if_killed(entry.settings(preset, overrides))}"
+    )
+    with if_killed(killed), progress_bar() as update:
         record = train_run(entry, data, out, preset, overrides, test, lambda p: update(p.stage, p.done, p.total), fold)
     if as_json:
         print_json(record)

@@ -1,57 +1,93 @@
-"""Each model's typed settings. The defaults are the `cpu` preset. Imports no torch."""
+"""The typed settings that models share. A model's defaults are its `cpu` preset. Imports no torch."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import BaseModel, Field
+
+from modeling.data.dataset import Text
 
 TINY_ENCODER = "tiny-random"
 
 
-class Settings(BaseModel, extra="forbid", frozen=True, allow_inf_nan=False):
+class Section(BaseModel, extra="forbid", frozen=True, allow_inf_nan=False):
+    """Settings that a form shows together."""
+
+    heading: ClassVar[str] = "Model"
+
+    @classmethod
+    def heading_of(cls, name: str) -> str:
+        """That of the class which first declared the setting."""
+        sections = (base for base in reversed(cls.__mro__) if issubclass(base, Section))
+        return next(section.heading for section in sections if name in section.model_fields)
+
+
+class Settings(Section):
+    heading = "Training"
+
     seed: int = Field(0, ge=0, lt=2**32, description="Fixes initial weights, batches and tie-breaking.")
+
+    def require_within_limits(self, text: Text) -> None:
+        """Raises for a document that these settings cannot take."""
+
+    def memory_advice(self) -> str:
+        return "Use a smaller dataset, or a machine with more memory."
+
+
+class MachineSettings(Section):
+    heading = "Hardware"
+
+    device: Literal["auto", "cpu"] = Field("auto", description="auto takes CUDA, else Apple's GPU, else the CPU.")
+    precision: Literal["auto", "fp32", "bf16", "fp16"] = Field(
+        "auto", description="Of training; auto takes bf16 where the hardware has it. Scoring is in fp32."
+    )
+    processes: int = Field(1, ge=1, le=16, description="Each takes a GPU, or a share of the CPU, and its own batches.")
+    gradient_checkpointing: bool = Field(False, description="Recompute the transformer's layers, to save memory.")
+
+
+class NeuralSettings(MachineSettings, Settings):
+    heading = "Training"
+
+    encoder: str = Field(min_length=1)
+    frozen_layers: int = Field(ge=0)
+    steps: int = Field(ge=1)
+    batch_size: int = Field(ge=1)
+    accumulation: int = Field(1, ge=1, description="Batches whose gradients are averaged in a step, in each process.")
+    learning_rate: float = Field(gt=0)
+    head_learning_rate: float = Field(1e-3, gt=0, description="For the layers that start from random weights.")
+    validate_every: int = Field(ge=1)
+    validation_questions: int = Field(2000, ge=1, description="The most questions used to pick the checkpoint.")
+    patience: int = Field(8, ge=0, description="Stop after this many validations with no new best. 0 never stops.")
+
+    @property
+    def batches_per_step(self) -> int:
+        return self.accumulation * self.processes
+
+    def memory_advice(self) -> str:
+        return f"Train anew with one or more of: {'; '.join(self._ways_to_save_memory())}."
+
+    def _ways_to_save_memory(self) -> list[str]:
+        ways = {
+            "gradient_checkpointing on": not self.gradient_checkpointing,
+            "a smaller batch_size, with more accumulation": self.batch_size > 1,
+            "fewer processes": self.processes > 1,
+            "more frozen_layers": True,
+            "a smaller encoder": True,
+        }
+        return [way for way, applies in ways.items() if applies]
 
 
 class PmiSettings(Settings):
+    heading = "Model"
+
     discount: bool = Field(True, description="Trust pairs less when they were rarely seen.")
 
 
-class NeuralSettings(Settings):
-    encoder: str = Field(min_length=1)
-    steps: int = Field(ge=1, description="Optimiser steps.")
-    batch_size: int = Field(ge=1)
-    learning_rate: float = Field(gt=0)
-    head_learning_rate: float = Field(1e-3, gt=0, description="For the layers that start from random weights.")
-    frozen_layers: int = Field(ge=0, description="Lower encoder layers that stay as pretrained, with the embeddings.")
-    validate_every: int = Field(ge=1, description="Steps between validations; each also saves a checkpoint.")
-    validation_questions: int = Field(2000, ge=1, description="The most questions used to pick the checkpoint.")
-
-
-class DocScriptSettings(NeuralSettings):
-    encoder: str = Field("google/flan-t5-small", min_length=1, description="A LongT5 or T5, by hub name or folder.")
-    steps: int = Field(600, ge=1, description="Optimiser steps; each takes one document.")
-    batch_size: int = Field(256, ge=1, description="The most questions of one document in a step.")
-    learning_rate: float = Field(1e-4, gt=0, description="For the pretrained layers.")
-    frozen_layers: int = Field(4, ge=0, description="Lower encoder layers that stay as pretrained.")
-    validate_every: int = Field(40, ge=1, description="Steps between validations; each also saves a checkpoint.")
-    window_tokens: int = Field(4096, ge=16, description="Longer documents are encoded in windows of this length.")
-    max_events: int = Field(1000, ge=2, description="Documents with more events are refused: memory is quadratic.")
-    event_size: int = Field(64, ge=4, description="Width of an event's vector in the pair matrix.")
-    channels: int = Field(32, ge=4, multiple_of=4, description="Width of a cell of the pair matrix.")
-    dropout: float = Field(0.2, ge=0, lt=1, description="On event vectors.")
-    read_trigger: bool = Field(True, description="Add the event's own tokens to its marker's state.")
-    head: Literal["cell", "order"] = Field(
-        "order", description="Score an option from its own cell, or from the predicted order of all options."
-    )
-    order_weight: float = Field(1.0, ge=0, description="Weight of the loss on the gold order of all event pairs.")
-    script_weight: float = Field(0.8, gt=0, le=1, description="The paper's lambda; transport gets the rest.")
-    transport_edges: int = Field(256, ge=2, description="Gold links sampled for the transport loss in a step.")
-    transport_pairs: int = Field(1024, ge=2, description="Cells sampled for the transport loss in a step.")
-
-
 class FusionSettings(NeuralSettings):
+    heading = "Model"
+
     encoder: str = Field("FacebookAI/roberta-base", min_length=1, description="An encoder, by hub name or folder.")
     steps: int = Field(300, ge=1, description="Optimiser steps.")
-    batch_size: int = Field(8, ge=1, description="Questions in a step.")
+    batch_size: int = Field(8, ge=1, description="Questions in a batch.")
     learning_rate: float = Field(2e-5, gt=0, description="For the pretrained layers.")
     head_learning_rate: float = Field(2e-4, gt=0, description="For the layers that start from random weights.")
     frozen_layers: int = Field(8, ge=0, description="Lower encoder layers that stay as pretrained.")

@@ -1,7 +1,8 @@
 """Pretrained transformers from the hub or a folder, and tiny random ones for smoke runs."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -31,19 +32,33 @@ class Backbone:
         self.transformer.config.save_pretrained(folder / _DESCRIPTION_FOLDER)
         self.tokenizer.save_pretrained(folder / _DESCRIPTION_FOLDER)
 
+    def checkpoint_gradients(self) -> None:
+        self.transformer.gradient_checkpointing_enable({"use_reentrant": False})
+        # That call asks for the inputs' gradients, which would send the backward pass through frozen layers.
+        self.transformer.disable_input_require_grads()
+
+
+def _model_class(config: Any) -> Any:
+    """An encoder-decoder comes with its word head, which instruction tuning needs."""
+    return transformers.AutoModelForSeq2SeqLM if config.is_encoder_decoder else transformers.AutoModel
+
 
 def rebuild_backbone(folder: Path) -> Backbone:
     description = folder / _DESCRIPTION_FOLDER
     if not description.is_dir():
         raise InputError(f"{description} is missing.")
     config = transformers.AutoConfig.from_pretrained(description, trust_remote_code=False)
-    return Backbone(transformers.AutoModel.from_config(config, trust_remote_code=False), _load_tokenizer(description))
+    transformer = _model_class(config).from_config(config, trust_remote_code=False, dtype=torch.float32)
+    return Backbone(transformer, _load_tokenizer(description))
 
 
 def download_backbone(name: str, alternative: str) -> Backbone:
     try:
-        transformer = transformers.AutoModel.from_pretrained(name, trust_remote_code=False, dtype=torch.float32)
+        config = transformers.AutoConfig.from_pretrained(name, trust_remote_code=False)
+        transformer = _model_class(config).from_pretrained(name, trust_remote_code=False, dtype=torch.float32)
         return Backbone(transformer, _load_tokenizer(name))
+    except MemoryError:
+        raise
     except Exception as error:
         reason = str(error).strip().partition("\n")[0]
         raise InputError(
@@ -70,15 +85,31 @@ def tiny_backbone(config: Any, texts: Iterable[str]) -> Backbone:
     )
     config.vocab_size, config.pad_token_id = len(words), 0
     return Backbone(
-        transformers.AutoModel.from_config(config),
+        _model_class(config).from_config(config),
         transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer, split_special_tokens=True, **special),
         ["The encoder is tiny and untrained. This checks the pipeline; its accuracy means little."],
     )
 
 
+def blocks_of(stack: nn.Module) -> nn.ModuleList:
+    return next(module for module in stack.modules() if isinstance(module, nn.ModuleList))
+
+
 def freeze_lower_layers(stack: Any, layers: int) -> None:
     """Freezes the embeddings and the first `layers` blocks of an encoder or a decoder."""
     if layers:
-        blocks = next(module for module in stack.modules() if isinstance(module, nn.ModuleList))
-        for module in (getattr(stack, "embeddings", stack.get_input_embeddings()), *list(blocks)[:layers]):
+        for module in (getattr(stack, "embeddings", stack.get_input_embeddings()), *blocks_of(stack)[:layers]):
             module.requires_grad_(False)
+
+
+@contextmanager
+def exactly(*modules: nn.Module) -> Iterator[None]:
+    """In full precision, with no dropout and no gradient: the same whether training or scoring asks."""
+    modes = [module.training for module in modules]
+    nn.ModuleList(modules).eval()
+    try:
+        with torch.no_grad(), torch.autocast(next(modules[0].parameters()).device.type, enabled=False):
+            yield
+    finally:
+        for module, mode in zip(modules, modes, strict=True):
+            module.train(mode)

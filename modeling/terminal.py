@@ -1,5 +1,6 @@
 """How commands talk: results on standard output, progress and errors on standard error."""
 
+import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -53,9 +54,22 @@ def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
 
         def update(stage: str, done: int, total: int) -> None:
             nonlocal last_line
+            if stage != bar.tasks[0].description:
+                bar.reset(task)  # or the time left would follow the pace of the stage before
             bar.update(task, description=stage, completed=done, total=total or None)
             line = f"{stage}: {10 * done // total * 10}%" if total else stage
             if bar.disable and line != last_line:
                 messages.print(last_line := line)
 
         yield update
+
+
+@contextmanager
+def if_killed(message: str) -> Iterator[None]:
+    """A process that the system kills can say nothing, so a watcher prints this when its input closes."""
+    command = [sys.executable, "-I", "-S", "-c", "import sys; sys.stdin.read(); sys.exit(sys.argv[1])", message]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, start_new_session=True) as watcher:
+        try:
+            yield
+        finally:
+            watcher.kill()

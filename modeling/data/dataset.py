@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from annotation.documents import Document, fragments_fault
+from annotation.documents import Document, Link, fragments_fault
 from annotation.errors import InputError
 from annotation.questions.folder import read_digest, read_records
 from annotation.questions.publishing import gold_links, gold_spans
@@ -97,12 +97,23 @@ class DatasetFolder:
             )
         return examples
 
+    def gold(self, texts: list[Text]) -> dict[Text, Document]:
+        """Each text with its links, labelled for `BY_MEANING`."""
+        links: dict[str, tuple[Link, ...]] = {text.id: () for text in texts}
+        for _, graph in read_records(self.path / GRAPHS_FILE, GoldGraph):
+            if graph.document in links:
+                links[graph.document] = tuple(gold_links(graph))
+        return {
+            text: Document(text.id, text.text, tuple(gold_spans(text.events, text.times)), links[text.id])
+            for text in texts
+        }
+
 
 class TrainingData:
     """All that training may read: the test split and other documents' links are out of reach."""
 
     def __init__(self, folder: DatasetFolder) -> None:
-        self._graphs_path = folder.path / GRAPHS_FILE
+        self._folder = folder
         self.train = folder.examples("train")
         self.validation = folder.examples("validation", required=False)
         self.texts = list(by_text(self.train))
@@ -115,20 +126,7 @@ class TrainingData:
         return digest.hexdigest()
 
     def gold(self) -> dict[Text, Document]:
-        """Each training text with its links, labelled for `BY_MEANING`."""
-        links = {text.id: () for text in self.texts} | {
-            graph.document: tuple(gold_links(graph))
-            for _, graph in read_records(self._graphs_path, GoldGraph)
-            if graph.document in self._training_names
-        }
-        return {
-            text: Document(text.id, text.text, tuple(gold_spans(text.events, text.times)), links[text.id])
-            for text in self.texts
-        }
-
-    @cached_property
-    def _training_names(self) -> set[str]:
-        return {text.id for text in self.texts}
+        return self._folder.gold(self.texts)
 
 
 def by_text(examples: Iterable[Example]) -> dict[Text, list[Example]]:

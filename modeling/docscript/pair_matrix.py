@@ -1,25 +1,40 @@
-"""The event-pair feature matrix (section 5.3)."""
+"""From the transformer's event vectors to the event-pair relation matrix (section 5.3)."""
+
+from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
+
+from modeling.docscript.order_prior import OrderPrior
+from modeling.docscript.pair_features import PairFeatures
+from modeling.docscript.settings import PairSettings
+from modeling.docscript.unet import UNet
 
 
-class PairFeatures(nn.Module):
-    """W2 F, where F(i, j) = [h_i * h_j ; cos(h_i, h_j) ; h_i W1 h_j].
+@dataclass(frozen=True)
+class Pairs:
+    cells: Tensor  # (events, events, channels): the paper's E-hat
+    prior: Tensor  # (events, events), zero when both of its switches are off
 
-    Takes (events, size) and gives (events, events, channels). Only the bilinear term can tell (i, j) from
-    (j, i), so W1 has one slice for each channel rather than the paper's one in all.
-    """
 
-    def __init__(self, size: int, channels: int) -> None:
+class PairMatrix(nn.Module):
+    def __init__(self, width: int, settings: PairSettings) -> None:
         super().__init__()
-        self.bilinear = nn.Parameter(torch.randn(channels, size, size) / size)
-        self.mix = nn.Linear(size + 1 + channels, channels)
+        self.project = nn.Sequential(
+            nn.LayerNorm(width), nn.Dropout(settings.dropout), nn.Linear(width, settings.event_size)
+        )
+        # As in attention: the product of two events then starts with a variance near 1.
+        self._scale = settings.event_size**-0.25
+        self.features = PairFeatures(settings)
+        self.prior = OrderPrior(settings)
+        self.from_prior = nn.Linear(3, settings.channels) if settings.time_line or settings.text_distance else None
+        self._sees_text_order = settings.text_distance
+        self.unet = UNet(settings.channels) if settings.unet else nn.Identity()
 
-    def forward(self, events: Tensor) -> Tensor:
-        unit = functional.normalize(events, dim=-1)
-        product = events[:, None] * events[None]
-        cosine = (unit @ unit.T)[..., None]
-        bilinear = torch.einsum("ice,je->ijc", torch.einsum("id,cde->ice", events, self.bilinear), events)
-        return self.mix(torch.cat([product, cosine, bilinear], dim=-1))
+    def forward(self, events: Tensor) -> Pairs:
+        events = self.project(events)
+        cells, prior = self.features(events * self._scale), self.prior(events)
+        if self.from_prior is not None:
+            later = torch.full_like(prior, self._sees_text_order).triu(1)
+            cells = cells + self.from_prior(torch.stack([prior, prior.T, later - later.T], dim=-1))
+        return Pairs(self.unet(cells), prior)

@@ -16,9 +16,14 @@ RELATION_TYPES = list(Meaning)
 
 
 @dataclass(frozen=True)
-class Targets:
+class Graph:
     edges: Tensor  # (2, edges), turned forward
     types: Tensor  # (edges,), indices into RELATION_TYPES
+
+
+@dataclass(frozen=True)
+class Targets:
+    graph: Graph
     precedes: Tensor  # (events, events)
     known: Tensor  # (events, events), false where gold says nothing about a pair's order
 
@@ -38,4 +43,4 @@ def targets_of(text: Text, gold: Document) -> Targets:
     precedes = torch.from_numpy(order.precedes[np.ix_(in_text, in_text)])
     known = precedes.clone()
     known[table[0], table[1]] = True
-    return Targets(table[:2], table[2], precedes, known | known.T)
+    return Targets(Graph(table[:2], table[2]), precedes, known | known.T)

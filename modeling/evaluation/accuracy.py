@@ -1,7 +1,6 @@
 """Accuracy, with an interval that allows for questions of one document being alike."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
@@ -41,14 +40,21 @@ def interval(documents: Sequence[str], correct: Sequence[bool]) -> tuple[float, 
 
     The bootstrap alone shrinks to a point when there is one document; Wilson's alone ignores documents.
     """
-    asked = Counter(documents)
-    right = Counter(document for document, hit in zip(documents, correct, strict=True) if hit)
-    names = sorted(asked)
-    weights = np.random.default_rng(0).multinomial(len(names), np.full(len(names), 1 / len(names)), _RESAMPLES)
-    resampled = weights @ [right[name] for name in names] / (weights @ [asked[name] for name in names])
-    low, high = np.percentile(resampled, [2.5, 97.5])
+    low, high = resampled_interval(documents, correct)
 
     n, share = len(correct), sum(correct) / len(correct)
     centre = (share + _Z**2 / (2 * n)) / (1 + _Z**2 / n)
     reach = _Z * math.sqrt(share * (1 - share) / n + _Z**2 / (4 * n**2)) / (1 + _Z**2 / n)
-    return max(0.0, min(float(low), centre - reach, share)), min(1.0, max(float(high), centre + reach, share))
+    return max(0.0, min(low, centre - reach, share)), min(1.0, max(high, centre + reach, share))
+
+
+def resampled_interval(documents: Sequence[str], values: Sequence[int]) -> tuple[float, float]:
+    """95%, of the mean of a value for each question, by a bootstrap over documents.
+
+    With each question's difference between two models as its value, this is a paired comparison.
+    """
+    _, document_of = np.unique(documents, return_inverse=True)
+    asked, totals = np.bincount(document_of), np.bincount(document_of, weights=values)
+    weights = np.random.default_rng(0).multinomial(len(asked), np.full(len(asked), 1 / len(asked)), _RESAMPLES)
+    low, high = np.percentile(weights @ totals / (weights @ asked), [2.5, 97.5])
+    return float(low), float(high)

@@ -1,6 +1,7 @@
 """Scores a model on one split of any dataset."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
 
 from annotation.errors import InputError
@@ -36,9 +37,19 @@ def evaluate_run(
 
 
 def evaluate_model(
-    model: Model, record: RunRecord, split: Split, examples: list[Example], predictions: Path | None
+    model: Model,
+    record: RunRecord,
+    split: Split,
+    examples: list[Example],
+    predictions: Path | None,
+    report: Callable[[int, int], None] = lambda done, total: None,
 ) -> Evaluation:
-    scores = model.score([example.prompt for example in examples])
+    texts = by_text(examples)
+    scored: dict[Example, list[float]] = {}
+    for group in texts.values():
+        report(len(scored), len(examples))
+        scored.update(zip(group, model.score([example.prompt for example in group]), strict=True))
+    scores = [scored[example] for example in examples]
     chosen = [choose(example, row, record.settings["seed"]) for example, row in zip(examples, scores, strict=True)]
     correct = [choice == example.answer for example, choice in zip(examples, chosen, strict=True)]
     if predictions:
@@ -47,7 +58,7 @@ def evaluate_model(
             for example, row, choice in zip(examples, scores, chosen, strict=True)
         )
         write_atomically(predictions, "".join(lines))
-    texts, trained_on = by_text(examples), set(record.training_texts)
+    trained_on = set(record.training_texts)
     return Evaluation(
         model=record.model,
         split=split,

@@ -1,9 +1,8 @@
 """RoBERTa with Representation Fusion as a trainable model."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-from random import Random
 from typing import Self
 
 import torch
@@ -26,8 +25,9 @@ from modeling.pretrained import (
     rebuild_backbone,
     tiny_backbone,
 )
-from modeling.training.journal import Journal
+from modeling.training.journal import MAIN_PHASE, Journal
 from modeling.training.neural import NeuralModel
+from modeling.training.phases import Phase, by_length
 
 _KNOWLEDGE_FILE = "knowledge.jsonl"
 _SEPARATOR = " ## "
@@ -53,12 +53,12 @@ class RobertaFusion(NeuralModel):
         model = cls(settings, backbone, EventIndex(from_training_graphs(data)))
         texts = list(by_text(data.validation)) or data.texts
         found = [bool(model._triples(text, event)) for text in texts for event in range(len(text.events))]
-        journal.notes.append(
+        journal.note(
             f"Knowledge: {len(model._index):,} triples from the training graphs. {sum(found) / len(found):.0%} of "
             f"the {'validation' if data.validation else 'training'} events found some."
         )
         if not any(any(event_of(mention)[1:]) for text in data.texts for mention in text.events):
-            journal.notes.append("No subjects or objects are annotated, so each event is only its trigger.")
+            journal.note("No subjects or objects are annotated, so each event is only its trigger.")
         return model
 
     def save(self, folder: Path) -> None:
@@ -69,9 +69,9 @@ class RobertaFusion(NeuralModel):
     def load(cls, settings: FusionSettings, folder: Path) -> Self:
         return cls(settings, rebuild_backbone(folder), EventIndex.load(folder / _KNOWLEDGE_FILE)).with_weights(folder)
 
-    def epoch(self, examples: list[Example], random: Random) -> list[list[Example]]:
-        shuffled, size = random.sample(examples, len(examples)), self.settings.batch_size
-        return [shuffled[start : start + size] for start in range(0, len(shuffled), size)]
+    def phases(self, data: TrainingData, journal: Journal) -> list[Phase]:
+        epoch = partial(by_length, data.train, _chain_length, self.settings.batch_size)
+        return [Phase(MAIN_PHASE, self.settings.steps, epoch, self.losses)]
 
     def losses(self, batch: list[Example]) -> dict[str, Tensor]:
         scores = self._option_scores([example.prompt for example in batch])
@@ -114,6 +114,13 @@ class RobertaFusion(NeuralModel):
 
     def _retrieve(self, text: Text, event: int) -> list[Triple]:
         return retrieve(self._index, event_of(text.events[event]), text.fingerprint, self.settings.triples_per_event)
+
+
+def _chain_length(example: Example) -> int:
+    """Of its longest sequence, in characters."""
+    prompt = example.prompt
+    lengths = [len(event_of(prompt.text.events[event]).phrase) for event in (*prompt.context, *prompt.options)]
+    return sum(lengths[: len(prompt.context)]) + max(lengths[len(prompt.context) :])
 
 
 def _load_encoder(settings: FusionSettings, data: TrainingData) -> Backbone:

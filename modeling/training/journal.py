@@ -1,12 +1,16 @@
 """What a run reports while it trains, as files that the terminal and the web pages both read."""
 
+import shutil
 from collections.abc import Callable
+from datetime import UTC, datetime
 from pathlib import Path
 
 from pydantic import BaseModel
 
 from annotation.errors import RECORD_CONFIG
 from annotation.folders import write_atomically
+
+MAIN_PHASE = "Training"
 
 
 class Progress(BaseModel):
@@ -18,7 +22,8 @@ class Progress(BaseModel):
 class Metric(BaseModel):
     model_config = RECORD_CONFIG
 
-    step: int
+    phase: str = MAIN_PHASE
+    step: int  # within its phase
     loss: float
     parts: dict[str, float] = {}
     validation_accuracy: float | None = None
@@ -26,13 +31,19 @@ class Metric(BaseModel):
 
 class Journal:
     def __init__(self, folder: Path, listener: Callable[[Progress], None] | None = None) -> None:
-        self.checkpoint_path = folder / "checkpoint.pt"
+        self.folder = folder
+        self.checkpoint_path = folder / "checkpoint" / "state.pt"
         self.notes: list[str] = []
         self._progress_path = folder / "progress.json"
         self._metrics_path = folder / "metrics.jsonl"
+        self._log_path = folder / "log.txt"
         self._listener = listener
+        self._stage = ""
 
     def report(self, stage: str, done: int = 0, total: int = 0) -> None:
+        if stage != self._stage:
+            self._stage = stage
+            self.log(stage)
         progress = Progress(stage=stage, done=done, total=total)
         write_atomically(self._progress_path, progress.model_dump_json())
         if self._listener:
@@ -44,23 +55,50 @@ class Journal:
         except FileNotFoundError:
             return None
 
+    def note(self, text: str) -> None:
+        """For what a reader of the result should know."""
+        self.notes.append(text)
+        self.log(text)
+
+    def log(self, text: str) -> None:
+        self._append(self._log_path, f"{datetime.now(UTC):%Y-%m-%d %H:%M:%S}Z  {text}")
+
+    def log_lines(self) -> list[str]:
+        return [line.decode(errors="replace") for line in _whole_lines(self._log_path)]
+
     def record(self, metric: Metric) -> None:
-        with self._metrics_path.open("a", encoding="utf-8") as file:
-            file.write(f"{metric.model_dump_json(exclude_none=True)}\n")
+        self._append(self._metrics_path, metric.model_dump_json(exclude_none=True))
 
     def metrics(self) -> list[Metric]:
-        lines = self._metrics_path.read_bytes().split(b"\n") if self._metrics_path.exists() else []
-        # What follows the last line end is empty, or still being written.
-        return [Metric.model_validate_json(line) for line in lines[:-1]]
+        return [Metric.model_validate_json(line) for line in _whole_lines(self._metrics_path)]
 
-    def forget_after(self, step: int) -> None:
+    def keep_metrics(self, count: int) -> None:
         """Steps past the checkpoint will be taken again."""
-        kept = (f"{metric.model_dump_json(exclude_none=True)}\n" for metric in self.metrics() if metric.step <= step)
-        write_atomically(self._metrics_path, "".join(kept))
+        kept = _whole_lines(self._metrics_path)[:count]
+        write_atomically(self._metrics_path, "".join(f"{line.decode()}\n" for line in kept))
 
     def forget_progress(self) -> None:
         self._progress_path.unlink(missing_ok=True)
 
     def tidy(self) -> None:
-        self.checkpoint_path.unlink(missing_ok=True)
+        shutil.rmtree(self.checkpoint_path.parent, ignore_errors=True)
         self.forget_progress()
+
+    def _append(self, path: Path, line: str) -> None:
+        with path.open("a", encoding="utf-8") as file:
+            file.write(f"{line}\n")
+
+
+class SilentJournal(Journal):
+    """For every process of a run but the first, which alone writes."""
+
+    def report(self, stage: str, done: int = 0, total: int = 0) -> None: ...
+
+    def keep_metrics(self, count: int) -> None: ...
+
+    def _append(self, path: Path, line: str) -> None: ...
+
+
+def _whole_lines(path: Path) -> list[bytes]:
+    # What follows the last line end is empty, or still being written.
+    return path.read_bytes().split(b"\n")[:-1] if path.exists() else []

@@ -1,111 +1,85 @@
-"""The training loop. Every step is seeded by its number, so a resumed run equals an unbroken one."""
+"""The training loop of every model that learns by gradient descent."""
 
-from collections.abc import Iterator
-from itertools import count, islice
+from itertools import islice
 from random import Random
-from typing import TYPE_CHECKING, Any
+from statistics import fmean
+from typing import TYPE_CHECKING
 
-import torch
-from torch import Tensor, nn
+from accelerate import Accelerator
+from accelerate.utils import gather_object
 
-from annotation.errors import InputError
-from modeling.data.dataset import Example, TrainingData
+from modeling.data.dataset import TrainingData, by_text
 from modeling.evaluation.accuracy import choose
-from modeling.training.journal import Journal, Metric
+from modeling.training.checkpoints import Checkpoints, Position
+from modeling.training.journal import Journal
+from modeling.training.phases import Phase
+from modeling.training.stepper import Stepper
 
 if TYPE_CHECKING:
     from modeling.training.neural import NeuralModel
 
-_WARM_UP_SHARE = 0.06
 
+class Loop:
+    def __init__(self, model: "NeuralModel", data: TrainingData, journal: Journal, accelerator: Accelerator) -> None:
+        self._model, self._settings, self._journal, self._accelerator = model, model.settings, journal, accelerator
+        self._phases = model.phases(data, journal)
+        self._checkpoints = Checkpoints(journal.checkpoint_path, model.layers, accelerator)
+        size = min(len(data.validation), model.settings.validation_questions)
+        sample = Random(model.settings.seed).sample(data.validation, size)
+        self._validation = [example for group in by_text(sample).values() for example in group]
 
-def optimise(model: "NeuralModel", data: TrainingData, journal: Journal) -> None:
-    """Leaves the model with the weights that did best on validation, or the last ones if there is none."""
-    settings, network = model.settings, model.network
-    optimiser = _optimiser(model)
-    peak_rates = [group["lr"] for group in optimiser.param_groups]
-    sample_size = min(len(data.validation), settings.validation_questions)
-    validation = Random(settings.seed).sample(data.validation, sample_size)
+    def run(self) -> None:
+        """Leaves the first process with the weights that did best on validation, or the last if there is none."""
+        position = self._checkpoints.position()
+        self._journal.keep_metrics(sum(phase.steps for phase in self._phases[: position.phase]) + position.step)
+        for number, phase in list(enumerate(self._phases))[position.phase :]:
+            if number > position.phase:
+                position = Position(phase=number)
+            self._run_phase(phase, position)
+            self._accelerator.free_memory()
+        if not self._validation:
+            self._journal.note("The dataset has no validation questions, so the last weights were kept.")
+        elif self._accelerator.is_main_process:
+            self._checkpoints.restore_best(position)
+            self._journal.note(f"Kept the weights of step {position.best_step}, the best on validation.")
 
-    state: dict[str, Any] = {"step": 0, "best_step": 0, "best_accuracy": -1.0, "best_weights": {}}
-    if journal.checkpoint_path.exists():
-        state = torch.load(journal.checkpoint_path, map_location="cpu", weights_only=True)
-        network.load_state_dict(state.pop("weights"), strict=False)
-        optimiser.load_state_dict(state.pop("optimiser"))
-        journal.notes.append(f"Resumed from the checkpoint at step {state['step']}.")
-    journal.forget_after(state["step"])
+    def _run_phase(self, phase: Phase, position: Position) -> None:
+        model, settings, journal = self._model, self._settings, self._journal
+        stepper = Stepper(phase, model.layers, model.backbone.transformer, settings, self._accelerator)
+        if position.step:
+            self._checkpoints.restore(stepper.optimiser)
+            journal.note(f"Resumed from the checkpoint at step {position.step} of {phase.name.lower()}.")
+        phase.prepare()
+        per_step = settings.batches_per_step
+        batches = islice(phase.batches(settings.seed), position.step * per_step, None)
+        losses = []
+        while position.step < phase.steps:
+            if 0 < settings.patience <= position.validations_since_best:
+                journal.note(
+                    f"Stopped early at step {position.step}: {settings.patience} validations with no new best."
+                )
+                return
+            journal.report(phase.name, position.step, phase.steps)
+            position.step += 1
+            metric = stepper.take(position.step, list(islice(batches, per_step)))
+            losses.append(metric.loss)
+            due = position.step % settings.validate_every == 0 or position.step == phase.steps
+            if due and self._validation and phase is self._phases[-1]:
+                metric.validation_accuracy = self._validate(position)
+            journal.record(metric)
+            if due:
+                self._checkpoints.save(position, stepper.optimiser)
+                accuracy = metric.validation_accuracy
+                validated = "" if accuracy is None else f", validation accuracy {accuracy:.1%}"
+                journal.log(f"Step {position.step} of {phase.steps}: mean loss {fmean(losses):.4f}{validated}")
+                losses = []
 
-    for step, batch in islice(enumerate(_batches(model, data.train), start=1), state["step"], settings.steps):
-        journal.report("Training", step - 1, settings.steps)
-        for group, peak in zip(optimiser.param_groups, peak_rates, strict=True):
-            group["lr"] = peak * _schedule(step, settings.steps)
-        metric = _take_step(model, optimiser, batch, step)
-        due = step % settings.validate_every == 0 or step == settings.steps
-        if due and validation:
-            metric.validation_accuracy = _accuracy(model, validation)
-            if metric.validation_accuracy > state["best_accuracy"]:
-                state |= {"best_step": step, "best_accuracy": metric.validation_accuracy}
-                state["best_weights"] = _trained_weights(network)
-        journal.record(metric)
-        if due:
-            state["step"] = step
-            scratch = journal.checkpoint_path.with_suffix(".partial")
-            torch.save(state | {"weights": _trained_weights(network), "optimiser": optimiser.state_dict()}, scratch)
-            scratch.replace(journal.checkpoint_path)
-
-    network.load_state_dict(state["best_weights"], strict=False)
-    journal.notes.append(
-        f"Kept the weights of step {state['best_step']}, the best on validation."
-        if validation
-        else "The dataset has no validation questions, so the last weights were kept."
-    )
-
-
-def _optimiser(model: "NeuralModel") -> torch.optim.Optimizer:
-    pretrained = {id(parameter) for parameter in model.backbone.transformer.parameters()}
-    trained = [parameter for parameter in model.network.parameters() if parameter.requires_grad]
-    return torch.optim.AdamW(
-        [
-            {"params": [p for p in trained if id(p) in pretrained], "lr": model.settings.learning_rate},
-            {
-                "params": [p for p in trained if id(p) not in pretrained],
-                "lr": model.settings.head_learning_rate,
-            },
-        ],
-        fused=True,
-    )
-
-
-def _schedule(step: int, steps: int) -> float:
-    """Rises linearly, then falls linearly."""
-    warm_up = max(1, round(steps * _WARM_UP_SHARE))
-    return min(step / warm_up, (steps - step + 1) / (steps - warm_up + 1))
-
-
-def _batches(model: "NeuralModel", examples: list[Example]) -> Iterator[list[Example]]:
-    for epoch in count():
-        yield from model.epoch(examples, Random(f"{model.settings.seed} {epoch}"))
-
-
-def _take_step(model: "NeuralModel", optimiser: torch.optim.Optimizer, batch: list[Example], step: int) -> Metric:
-    torch.manual_seed(model.settings.seed * 1_000_003 + step)
-    model.network.train()
-    parts = model.losses(batch)
-    loss = torch.stack(list(parts.values())).sum()
-    if not loss.isfinite():
-        raise InputError(f"The loss became {loss.item()} at step {step}. Lower the learning rates and train again.")
-    optimiser.zero_grad()
-    loss.backward()
-    nn.utils.clip_grad_norm_(model.network.parameters(), 1.0)
-    optimiser.step()
-    return Metric(step=step, loss=round(loss.item(), 5), parts={k: round(v.item(), 5) for k, v in parts.items()})
-
-
-def _accuracy(model: "NeuralModel", examples: list[Example]) -> float:
-    scores = model.score([example.prompt for example in examples])
-    right = sum(choose(e, row, model.settings.seed) == e.answer for e, row in zip(examples, scores, strict=True))
-    return right / len(examples)
-
-
-def _trained_weights(network: nn.Module) -> dict[str, Tensor]:
-    return {name: p.detach().to("cpu", copy=True) for name, p in network.named_parameters() if p.requires_grad}
+    def _validate(self, position: Position) -> float:
+        with self._accelerator.split_between_processes(self._validation) as own:
+            scores = self._model.score([example.prompt for example in own])
+            hits = [choose(e, row, self._settings.seed) == e.answer for e, row in zip(own, scores, strict=True)]
+        accuracy = fmean(gather_object(hits))
+        position.validations_since_best += 1
+        if accuracy > position.best_accuracy:
+            position.best_step, position.best_accuracy, position.validations_since_best = position.step, accuracy, 0
+        return accuracy

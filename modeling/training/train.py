@@ -1,9 +1,12 @@
 """Trains a model into a run folder, or resumes an interrupted run there."""
 
 import platform
+import re
 import time
 from collections.abc import Callable, Mapping
+from functools import partial
 from importlib.metadata import version
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +17,23 @@ from annotation.folders import require_unused
 from annotation.questions.settings import Split
 from modeling.catalog import Entry, Preset
 from modeling.config import Settings
-from modeling.data.dataset import DatasetFolder, Example, TrainingData
+from modeling.data.dataset import DatasetFolder, Example, TrainingData, by_text
 from modeling.evaluation.evaluate import evaluate_model
 from modeling.training.journal import Journal, Progress
 from modeling.training.run_folder import MODEL_FOLDER, RunRecord, read_record
 
-_LIBRARIES = ("docsep", "torch", "transformers", "torch-geometric", "pot", "tantivy", "simplemma", "numpy")
+_LIBRARIES = (
+    "docsep",
+    "torch",
+    "transformers",
+    "accelerate",
+    "torch-geometric",
+    "pot",
+    "tantivy",
+    "simplemma",
+    "numpy",
+)
+_OUT_OF_MEMORY = re.compile("out of memory|can't allocate memory|MemoryError|SIGKILL")
 
 
 def train(
@@ -39,6 +53,8 @@ def train(
     held_out: dict[Split, list[Example]] = {"validation": data.validation}
     if test:
         held_out["test"] = dataset.examples("test")
+    for text in by_text(chain(data.train, *held_out.values())):
+        settings.require_within_limits(text)
     record = RunRecord(
         model=entry.name,
         preset=preset,
@@ -97,11 +113,12 @@ def _fill(
         model.save(folder / MODEL_FOLDER)
         for split, examples in held_out.items():
             if examples:
-                journal.report(f"Scoring the {split} split")
+                report = partial(journal.report, f"Scoring the {split} split")
                 predictions = folder / f"predictions-{split}.jsonl"
-                record.evaluations[split] = evaluate_model(model, record, split, examples, predictions)
+                record.evaluations[split] = evaluate_model(model, record, split, examples, predictions, report)
     except Exception as error:
-        cause = str(error) if isinstance(error, InputError) else f"Training crashed. {type(error).__name__}: {error}"
+        cause = _cause(error, settings)
+        journal.log(cause)
         record.model_copy(update={"status": "failed", "error": cause, "evaluations": {}}).write(folder)
         raise InputError(cause) from error
     record.status, record.notes, record.seconds = (
@@ -109,6 +126,20 @@ def _fill(
         journal.notes,
         round(time.monotonic() - started, 1),
     )
+    journal.log("Finished")
     record.write(folder)
     journal.tidy()
     return record
+
+
+def _cause(error: Exception, settings: Settings) -> str:
+    if isinstance(error, InputError):
+        return str(error)
+    # torch has a class for this on CUDA alone, and another process's error arrives as text.
+    if isinstance(error, MemoryError) or _OUT_OF_MEMORY.search(str(error)):
+        return f"Training ran out of memory. {settings.memory_advice()}"
+    return f"Training crashed. {type(error).__name__}: {error}"
+
+
+def advice_if_killed(settings: Settings) -> str:
+    return f"If nobody stopped it, memory ran out. {settings.memory_advice()}"

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from modeling.catalog import ENTRIES, Preset
+from modeling.catalog import ENTRIES, Preset, find_model
 from modeling.data.dataset import DatasetFolder, TrainingData
 from modeling.evaluation.evaluate import evaluate_run, load_model
 from modeling.training.journal import Journal
@@ -20,10 +20,17 @@ def short(entry):
     return {"steps": 3} if "steps" in entry.settings_type.model_fields else {}
 
 
-@pytest.fixture(scope="module", params=ENTRIES, ids=lambda entry: entry.name)
+VARIANTS = [
+    *((entry, {}) for entry in ENTRIES),
+    (find_model("docscript"), {"marking": "question", "head": "cell"}),
+    (find_model("docscript"), {"fine_tune": False}),
+]
+
+
+@pytest.fixture(scope="module", params=VARIANTS, ids=lambda variant: f"{variant[0].name} {variant[1]}")
 def run(request, dataset, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("run")
-    train(request.param, dataset, folder, Preset.SMOKE, short(request.param), test=True)
+    (entry, overrides), folder = request.param, tmp_path_factory.mktemp("run")
+    train(entry, dataset, folder, Preset.SMOKE, short(entry) | overrides, test=True)
     return folder
 
 
