@@ -1,0 +1,1 @@
+"""Accuracy on the dense benchmark, over four folds by document."""
