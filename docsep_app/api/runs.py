@@ -1,3 +1,6 @@
+from django.http import StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.views import APIView
@@ -5,8 +8,9 @@ from rest_framework.views import APIView
 from docsep_app import access
 from docsep_app.api.plumbing import Body, endpoint, signed_in
 from docsep_app.queries import runs as queries
+from docsep_app.queries.models import ModelInfo, SettingValue, catalog
 from docsep_app.queries.records import Record
-from docsep_app.queries.runs import ModelInfo, RunDetail, RunSummary, SettingValue
+from docsep_app.queries.runs import RunDetail, RunSummary
 from docsep_app.services import runs
 from modeling.catalog import Preset
 
@@ -29,7 +33,7 @@ class RunList(Record):
 class ModelsView(APIView):
     @endpoint("list_models")
     def get(self, request: Request) -> ModelList:
-        return ModelList(results=queries.catalog())
+        return ModelList(results=catalog())
 
 
 class RunsView(APIView):
@@ -51,3 +55,12 @@ class RunView(APIView):
     @endpoint("get_run")
     def get(self, request: Request, id: int) -> RunDetail:
         return queries.detail(access.run(signed_in(request), id))
+
+
+class DownloadView(APIView):
+    @endpoint("download_run")
+    def get(self, request: Request, id: int) -> StreamingHttpResponse:
+        run = access.run(signed_in(request), id)
+        archive, name = queries.as_zip(run), f"{slugify(f'{run.job.project.name} {run} {run.model}')}.zip"
+        headers = {"Content-Length": len(archive), "Content-Disposition": content_disposition_header(True, name)}
+        return StreamingHttpResponse(archive, content_type="application/zip", headers=headers)

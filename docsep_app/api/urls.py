@@ -99,6 +99,7 @@ urlpatterns = [
     path("questions/<int:id>/", checks.ConflictView.as_view()),
     path("models/", runs.ModelsView.as_view()),
     path("runs/<int:id>/", runs.RunView.as_view()),
+    path("runs/<int:id>/download/", runs.DownloadView.as_view()),
     path("jobs/<int:id>/cancel/", jobs.CancelView.as_view()),
     path("jobs/<int:id>/retry/", jobs.RetryView.as_view()),
 ]

@@ -4,6 +4,7 @@ import signal
 import subprocess
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import groupby
 from statistics import fmean
 
 from annotation.errors import InputError
@@ -11,10 +12,13 @@ from docsep_app.jobs.processes import spawn, stop
 from docsep_app.models import Job, Run
 from docsep_app.queries.datasets import finished_manifest
 from docsep_app.storage import job_log
+from modeling.catalog import Preset, find_model
 from modeling.training.journal import Journal, Metric
 from modeling.training.run_folder import RunRecord, read_finished
+from modeling.training.train import advice_if_killed
 
 CURVE_POINTS = 150
+LOG_LINES = 300
 
 
 def train_in_child(job: Job, report_progress: Callable[[str, int, int], None]) -> RunRecord:
@@ -28,11 +32,11 @@ def train_in_child(job: Job, report_progress: Callable[[str, int, int], None]) -
             report_progress(*((progress.stage, progress.done, progress.total) if progress else ("Starting", 0, 0)))
             with suppress(subprocess.TimeoutExpired):
                 child.wait(timeout=1)
-            _save_curve(run, journal)
+            _save_news(run, journal)
     finally:
         stop(child)
     if child.returncode:
-        raise InputError(_cause(child.returncode, job_log(job.key).read_text(errors="replace")))
+        raise InputError(_cause(run, child.returncode, job_log(job.key).read_text(errors="replace")))
     return read_finished(run.folder)
 
 
@@ -50,28 +54,31 @@ def _arguments(run: Run) -> list[str]:
     ]
 
 
-def _cause(status: int, log: str) -> str:
+def _cause(run: Run, status: int, log: str) -> str:
     if status < 0:
-        hint = " The system does that when memory runs out." if -status == signal.SIGKILL else ""
+        settings = find_model(run.model).settings(Preset(run.preset), run.settings)
+        hint = f" {advice_if_killed(settings)}" if -status == signal.SIGKILL else ""
         return f"The training process was ended by {signal.Signals(-status).name}.{hint}"
     _, found, message = f"\n{log}".rpartition("\nError: ")
     return message.strip() if found else f"The training process crashed. {log.strip().rpartition(chr(10))[2]}"
 
 
-def _save_curve(run: Run, journal: Journal) -> None:
-    curve = [metric.model_dump() for metric in thin(journal.metrics())]
-    if curve != run.curve:
-        run.curve = curve
-        run.save(update_fields=["curve"])
+def _save_news(run: Run, journal: Journal) -> None:
+    phases = groupby(journal.metrics(), key=lambda metric: metric.phase)
+    curve = [point.model_dump() for _, metrics in phases for point in thin(list(metrics))]
+    log = "\n".join(journal.log_lines()[-LOG_LINES:])
+    if (curve, log) != (run.curve, run.log):
+        run.curve, run.log = curve, log
+        run.save(update_fields=["curve", "log"])
 
 
 def thin(metrics: Sequence[Metric]) -> list[Metric]:
-    """Averages neighbouring steps down to about CURVE_POINTS points, keeping every validation."""
+    """Averages the neighbouring steps of one phase down to about CURVE_POINTS points, keeping every validation."""
     size = -(-len(metrics) // CURVE_POINTS)
     points, losses = [], []
     for metric in metrics:
         losses.append(metric.loss)
         if len(losses) == size or metric.validation_accuracy is not None or metric is metrics[-1]:
-            points.append(Metric(step=metric.step, loss=fmean(losses), validation_accuracy=metric.validation_accuracy))
+            points.append(metric.model_copy(update={"loss": fmean(losses), "parts": {}}))
             losses = []
     return points

@@ -17,6 +17,7 @@ class Run(models.Model):
     preset = models.CharField(max_length=20)
     settings = models.JSONField()
     curve = models.JSONField(default=list)
+    log = models.TextField(default="")  # the end of the run folder's log
 
     def __str__(self) -> str:
         return f"Run {self.pk}"

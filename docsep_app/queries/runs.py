@@ -1,19 +1,13 @@
-from docsep_app.models import Project, Run
+from zipstream import ZipStream
+
+from annotation.errors import InputError
+from docsep_app.models import Job, Project, Run
 from docsep_app.queries.jobs import JobState, served_queues, state_of
+from docsep_app.queries.models import SettingValue
 from docsep_app.queries.records import Record
-from modeling.catalog import ENTRIES, Preset
+from modeling.catalog import Preset
 from modeling.evaluation.accuracy import Evaluation
 from modeling.training.journal import Metric
-
-SettingValue = bool | int | float | str
-
-
-class ModelInfo(Record):
-    name: str
-    title: str
-    summary: str
-    presets: dict[Preset, dict[str, SettingValue]]
-    help: dict[str, str]
 
 
 class RunSummary(Record):
@@ -23,7 +17,7 @@ class RunSummary(Record):
     dataset_number: int
     fold: int | None
     model: str
-    preset: str
+    preset: Preset
     job: JobState
     validation: Evaluation | None
     test: Evaluation | None
@@ -33,19 +27,7 @@ class RunDetail(RunSummary):
     settings: dict[str, SettingValue]
     notes: list[str]
     curve: list[Metric]
-
-
-def catalog() -> list[ModelInfo]:
-    return [
-        ModelInfo(
-            name=entry.name,
-            title=entry.title,
-            summary=entry.summary,
-            presets={preset: entry.settings(preset, {}).model_dump() for preset in Preset},
-            help={name: field.description or "" for name, field in entry.settings_type.model_fields.items()},
-        )
-        for entry in ENTRIES
-    ]
+    log: str
 
 
 def summary(run: Run, served: set[str]) -> RunSummary:
@@ -57,7 +39,7 @@ def summary(run: Run, served: set[str]) -> RunSummary:
         dataset_number=run.dataset.number,
         fold=run.fold if run.dataset.job.request.get("folds") else None,
         model=run.model,
-        preset=run.preset,
+        preset=Preset(run.preset),
         job=state_of(run.job, served),
         validation=evaluations.get("validation"),
         test=evaluations.get("test"),
@@ -66,7 +48,8 @@ def summary(run: Run, served: set[str]) -> RunSummary:
 
 def detail(run: Run) -> RunDetail:
     notes = (run.job.result or {}).get("notes", [])
-    return RunDetail(**dict(summary(run, served_queues())), settings=run.settings, notes=notes, curve=run.curve)
+    brief = dict(summary(run, served_queues()))
+    return RunDetail(**brief, settings=run.settings, notes=notes, curve=run.curve, log=run.log)
 
 
 def of_project(project: Project) -> list[RunSummary]:
@@ -74,6 +57,17 @@ def of_project(project: Project) -> list[RunSummary]:
     runs = (
         Run.objects.filter(job__project=project)
         .select_related("job", "dataset__job")
-        .defer("curve", "dataset__gold_read", "dataset__job__result")
+        .defer("curve", "log", "dataset__gold_read", "dataset__job__result")
     )
     return [summary(run, served) for run in runs.order_by("-pk")]
+
+
+def as_zip(run: Run) -> ZipStream:
+    """Streamed and not compressed: weights are large, and do not shrink."""
+    if run.job.status != Job.Status.FINISHED:
+        raise InputError(f"{run} cannot be downloaded: its job is {run.job.status}.")
+    archive = ZipStream(sized=True)
+    for path in sorted(run.folder.rglob("[!.]*")):
+        if path.is_file():
+            archive.add_path(path, path.relative_to(run.folder).as_posix())
+    return archive

@@ -108,6 +108,7 @@ ROUTES = {
     "GET datasets/ID/download/": ADMIN,
     "POST datasets/ID/runs/": ADMIN,
     "GET runs/ID/": ADMIN,
+    "GET runs/ID/download/": ADMIN,
     "POST jobs/ID/cancel/": ADMIN,
     "POST jobs/ID/retry/": ADMIN,
 }

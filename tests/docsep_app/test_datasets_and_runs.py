@@ -10,6 +10,7 @@ from annotation.questions.build import build_dataset
 from annotation.questions.settings import BuildSettings
 from docsep_app.jobs.training import thin
 from docsep_app.models import Dataset, Work
+from modeling.evaluation.evaluate import evaluate_run
 from modeling.training.journal import Metric
 from tests.builders import story
 from tests.docsep_app.conftest import add_span, run_jobs, settle
@@ -128,3 +129,30 @@ def test_a_long_curve_is_averaged_down_and_keeps_its_validations():
     curve = thin(metrics)
     assert (len(curve), curve[0].loss, curve[-1].step) == (151, 10.5, 3000)
     assert [point.step for point in curve if point.validation_accuracy] == [1234]
+
+
+def test_a_downloaded_run_can_be_evaluated_and_only_a_finished_one_is_offered(cast, built, tmp_path):
+    at = f"/api/runs/{cast.admin.send(f'{built}/runs/', {'model': 'pmi'}).json()['id']}"
+    assert "its job is queued" in cast.admin.get(f"{at}/download/").json()["detail"]
+    run_jobs()
+    reply = cast.admin.get(f"{at}/download/")
+    content = reply.getvalue()
+    assert int(reply["Content-Length"]) == len(content)
+    zipfile.ZipFile(io.BytesIO(content)).extractall(tmp_path / "run")
+    run = cast.admin.get(f"{at}/").json()
+    assert evaluate_run(tmp_path / "run", Dataset.objects.get().folder, "test").accuracy == run["test"]["accuracy"]
+    assert run["log"].endswith("Finished")
+
+
+def test_a_form_can_be_built_from_every_models_settings(cast):
+    models = {model["name"]: model for model in cast.admin.get("/api/models/").json()["results"]}
+    for model in models.values():
+        assert [setting["name"] for setting in model["settings"]] == list(model["presets"]["cpu"])
+    settings = {setting["name"]: setting for setting in models["docscript"]["settings"]}
+    assert (settings["marking"]["heading"], settings["marking"]["choices"]) == ("Reading", ["shared", "question"])
+    assert [settings["processes"][key] for key in ("heading", "kind", "least", "most")] == [
+        "Hardware",
+        "integer",
+        1,
+        16,
+    ]

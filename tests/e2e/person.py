@@ -187,6 +187,9 @@ class Person:
         self.press("Build")
         expect(self.figure("Train questions")).to_be_visible(timeout=SLOW)
 
+    def open_settings(self, heading):
+        self.page.get_by_role("dialog").get_by_role("button", name=re.compile(f"^{heading}")).click()
+
     def start_training(self, model, preset=None, **settings):
         self.open_tab("Training")
         self.press("Train a model")
@@ -194,7 +197,7 @@ class Person:
         if preset:
             self.page.get_by_role("radio", name=preset).check()
         if settings:
-            self.press("Settings")
+            self.open_settings("Training")
         for name, value in settings.items():
             self.page.get_by_label(name, exact=True).fill(str(value))
         self.press("Start training")

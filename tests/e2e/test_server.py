@@ -59,11 +59,12 @@ def test_training_fails_visibly_resumes_after_a_restart_and_can_be_cancelled(tmp
     with RunningServer(tmp_path, "demo") as server:
         client = Client(server)
         client("/api/session/", {"username": "admin", "password": server.password("admin")})
-        run = client("/api/datasets/1/runs/", {"model": "docscript", "preset": "smoke", "settings": {"steps": 10**6}})
+        endless = {"steps": 10**6, "patience": 0}
+        run = client("/api/datasets/1/runs/", {"model": "docscript", "preset": "smoke", "settings": endless})
         wait_for_step(20)
         trainer().kill()
         wait_until(lambda: job()["status"] == "failed")
-        assert "SIGKILL" in job()["error"]
+        assert "SIGKILL. If nobody stopped it, memory ran out. Train anew" in job()["error"]
 
         client(f"/api/jobs/{job()['id']}/retry/", {})
         reached = wait_for_step(40)

@@ -919,6 +919,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/runs/{id}/download/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["download_run"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/session/": {
         parameters: {
             query?: never;
@@ -2702,6 +2718,11 @@ export interface components {
         };
         /** Metric */
         Metric: {
+            /**
+             * Phase
+             * @default Training
+             */
+            phase: string;
             /** Step */
             step: number;
             /** Loss */
@@ -2733,15 +2754,33 @@ export interface components {
                     [key: string]: boolean | number | string;
                 };
             };
-            /** Help */
-            help: {
-                [key: string]: string;
-            };
+            /** Settings */
+            settings: components["schemas"]["ModelSetting"][];
         };
         /** ModelList */
         ModelList: {
             /** Results */
             results: components["schemas"]["ModelInfo"][];
+        };
+        /** ModelSetting */
+        ModelSetting: {
+            /** Name */
+            name: string;
+            /** Heading */
+            heading: string;
+            /** Help */
+            help: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "boolean" | "integer" | "number" | "string";
+            /** Choices */
+            choices: string[];
+            /** Least */
+            least: number | null;
+            /** Most */
+            most: number | null;
         };
         /** NewAnnotator */
         NewAnnotator: {
@@ -3375,8 +3414,7 @@ export interface components {
             fold: number | null;
             /** Model */
             model: string;
-            /** Preset */
-            preset: string;
+            preset: components["schemas"]["Preset"];
             job: components["schemas"]["JobState"];
             validation: components["schemas"]["Evaluation"] | null;
             test: components["schemas"]["Evaluation"] | null;
@@ -3388,6 +3426,8 @@ export interface components {
             notes: string[];
             /** Curve */
             curve: components["schemas"]["Metric"][];
+            /** Log */
+            log: string;
         };
         /** RunList */
         RunList: {
@@ -3408,8 +3448,7 @@ export interface components {
             fold: number | null;
             /** Model */
             model: string;
-            /** Preset */
-            preset: string;
+            preset: components["schemas"]["Preset"];
             job: components["schemas"]["JobState"];
             validation: components["schemas"]["Evaluation"] | null;
             test: components["schemas"]["Evaluation"] | null;
@@ -5644,6 +5683,27 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["RunDetail"];
+                };
+            };
+        };
+    };
+    download_run: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
                 };
             };
         };

@@ -18,6 +18,7 @@ export function Curve({ title, steps, points, isShare }: Props) {
   const options: Plot.PlotOptions = {
     height: HEIGHT,
     marginBottom: 36,
+    marginRight: 24,
     x: { label: "Step", domain: [0, steps] },
     y: { label: null, grid: true, zero: true, nice: true, tickFormat: isShare ? ".0%" : undefined },
     marks: [

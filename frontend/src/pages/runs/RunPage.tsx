@@ -1,4 +1,6 @@
-import { Anchor, List, Paper, SimpleGrid, Stack, Table, Text, Title } from "@mantine/core";
+import { Anchor, Button, List, Modal, Paper, SimpleGrid, Stack, Text, Title } from "@mantine/core";
+import { useDisclosure } from "@mantine/hooks";
+import { IconDownload, IconRepeat } from "@tabler/icons-react";
 import { Link } from "react-router";
 
 import { isActive, useRun } from "../../api/queries";
@@ -9,16 +11,20 @@ import { useIdParam } from "../../components/params";
 import { Loaded } from "../../components/States";
 import { duration, percent, plural, when } from "../../format";
 import { Curve } from "./Curve";
+import { RunLog } from "./RunLog";
+import { RunSettings } from "./RunSettings";
+import { TrainForm } from "./TrainForm";
 
 export function RunPage() {
-  return <Loaded query={useRun(useIdParam())}>{(run) => <Run run={run} />}</Loaded>;
+  return <Loaded query={useRun(useIdParam())}>{(run) => <Run key={run.id} run={run} />}</Loaded>;
 }
 
 function Run({ run }: { run: Schemas["RunDetail"] }) {
   const { job } = run;
+  const [repeating, dialog] = useDisclosure();
   const about = (
     <>
-      <Anchor component={Link} to={`/projects/${run.project}/datasets/${run.dataset}`} inherit>
+      <Anchor component={Link} to={`/projects/${run.project}/datasets/${run.dataset}`} underline="always" inherit>
         Dataset {run.dataset_number}
       </Anchor>{" "}
       {run.fold && `· fold ${run.fold} `}· preset {run.preset} · {when(job.created_at)}
@@ -28,6 +34,20 @@ function Run({ run }: { run: Schemas["RunDetail"] }) {
     <Stack gap="lg">
       <SectionHeading title={`Run ${run.id}: ${run.model}`} about={about}>
         <JobBadge job={job} />
+        <Button variant="default" leftSection={<IconRepeat size={16} />} onClick={dialog.open}>
+          Repeat with changes
+        </Button>
+        {job.status === "finished" && (
+          <Button
+            component="a"
+            href={`/api/runs/${run.id}/download/`}
+            download
+            variant="default"
+            leftSection={<IconDownload size={16} />}
+          >
+            Download
+          </Button>
+        )}
       </SectionHeading>
       {job.status === "finished" ? (
         <SimpleGrid cols={3}>
@@ -37,11 +57,16 @@ function Run({ run }: { run: Schemas["RunDetail"] }) {
         </SimpleGrid>
       ) : (
         <Paper p="md">
+          {job.status === "cancelled" && (
+            <Text size="sm" mb="xs">
+              This run was cancelled. It can go on from its last checkpoint.
+            </Text>
+          )}
           <JobProgress job={job} />
         </Paper>
       )}
       {"steps" in run.settings ? (
-        (isActive(job) || run.curve.length > 0) && <Curves curve={run.curve} steps={Number(run.settings.steps)} />
+        (isActive(job) || run.curve.length > 0) && <Curves curve={run.curve} />
       ) : (
         <Text size="sm" c="dimmed">
           This model only counts, in a single pass, so it has no loss curve.
@@ -59,25 +84,33 @@ function Run({ run }: { run: Schemas["RunDetail"] }) {
           </List>
         </Paper>
       )}
-      <Paper>
-        <Table
-          verticalSpacing={6}
-          data={{
-            head: ["Setting", "Value"],
-            body: Object.entries(run.settings).map(([name, value]) => [name, String(value)]),
-          }}
-        />
-      </Paper>
+      <RunLog log={run.log} />
+      <RunSettings run={run} />
+      <Modal opened={repeating} onClose={dialog.close} title={`Repeat run ${run.id} with changes`} size="lg">
+        <TrainForm project={run.project} preferredDataset={String(run.dataset)} like={run} />
+      </Modal>
     </Stack>
   );
 }
 
-function Curves({ curve, steps }: { curve: Schemas["Metric"][]; steps: number }) {
+const MAIN_PHASE = "Training";
+
+function Curves({ curve }: { curve: Schemas["Metric"][] }) {
+  const inPhase = (name: string) => curve.filter(({ phase }) => phase === name);
+  const stepsOf = (name: string) => inPhase(name).at(-1)?.step ?? 0;
+  const phases = [...new Set([...curve.map(({ phase }) => phase), MAIN_PHASE])];
   const validated = curve.flatMap(({ step, validation_accuracy: value }) => (value === null ? [] : [{ step, value }]));
   return (
-    <SimpleGrid cols={{ base: 1, sm: 2 }}>
-      <Curve title="Training loss" steps={steps} points={curve.map(({ step, loss }) => ({ step, value: loss }))} />
-      <Curve title="Validation accuracy by step" steps={steps} points={validated} isShare />
+    <SimpleGrid cols={{ base: 1, sm: phases.length + 1 }}>
+      {phases.map((name) => (
+        <Curve
+          key={name}
+          title={`${name} loss`}
+          steps={stepsOf(name)}
+          points={inPhase(name).map(({ step, loss }) => ({ step, value: loss }))}
+        />
+      ))}
+      <Curve title="Validation accuracy by step" steps={stepsOf(MAIN_PHASE)} points={validated} isShare />
     </SimpleGrid>
   );
 }

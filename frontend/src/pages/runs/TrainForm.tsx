@@ -1,4 +1,4 @@
-import { Accordion, Button, NativeSelect, Radio, SimpleGrid, Stack, Switch, TextInput } from "@mantine/core";
+import { Button, NativeSelect, Radio, Stack } from "@mantine/core";
 import { IconDatabase } from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
@@ -10,17 +10,24 @@ import type { Schemas } from "../../api/types";
 import { Form, IN_FORM } from "../../components/Form";
 import { Empty, Loaded } from "../../components/States";
 import { plural } from "../../format";
+import { differing, SettingsFields, type Values } from "./SettingsFields";
 
 type Preset = Schemas["Preset"];
-type Overrides = Record<string, string | boolean>;
 
 const PRESETS = [
-  { value: "cpu", label: "CPU", description: "Downloads a small pretrained model. Up to half an hour on two cores." },
-  { value: "paper", label: "Paper", description: "The published model's size. It needs a GPU." },
+  { value: "cpu", label: "CPU", description: "Downloads a pretrained model of up to 1 GB. It needs no GPU." },
+  { value: "paper", label: "Paper", description: "Follows the model's paper. It needs a GPU." },
   { value: "smoke", label: "Smoke test", description: "A tiny untrained encoder, to try the pipeline in seconds." },
 ];
 
-export function TrainForm({ project, preferredDataset }: { project: number; preferredDataset: string | null }) {
+interface Props {
+  project: number;
+  preferredDataset: string | null;
+  /** A run whose choices the form starts from. */
+  like?: Schemas["RunDetail"];
+}
+
+export function TrainForm({ project, preferredDataset, like }: Props) {
   const datasets = useDatasets(project);
   const models = useModels();
   const build = (
@@ -38,6 +45,7 @@ export function TrainForm({ project, preferredDataset }: { project: number; pref
                 datasets={all.filter(({ manifest }) => manifest)}
                 models={catalog}
                 preferred={preferredDataset}
+                like={like}
               />
             )}
           </Loaded>
@@ -55,16 +63,17 @@ interface ChoicesProps {
   datasets: Schemas["DatasetDetail"][];
   models: Schemas["ModelInfo"][];
   preferred: string | null;
+  like?: Schemas["RunDetail"];
 }
 
-function Choices({ datasets, models, preferred }: ChoicesProps) {
+function Choices({ datasets, models, preferred, like }: ChoicesProps) {
   const navigate = useNavigate();
   const [dataset, setDataset] = useState((datasets.find(({ id }) => String(id) === preferred) ?? datasets[0]!).id);
-  const [model, setModel] = useState(models[0]!);
-  const [preset, setPreset] = useState<Preset>("cpu");
-  const [fold, setFold] = useState(1);
+  const [model, setModel] = useState(models.find(({ name }) => name === like?.model) ?? models[0]!);
+  const [preset, setPreset] = useState<Preset>(like?.preset ?? "cpu");
+  const [fold, setFold] = useState(like?.fold ?? 1);
   const folds = datasets.find(({ id }) => id === dataset)?.options.folds ?? 0;
-  const [settings, setSettings] = useState<Overrides>({});
+  const [settings, setSettings] = useState<Values>(differing(like?.settings ?? {}, model.presets[preset]!));
   const hasPresets = new Set(Object.values(model.presets).map((values) => JSON.stringify(values))).size > 1;
   const start = useMutation({
     mutationFn() {
@@ -119,45 +128,12 @@ function Choices({ datasets, models, preferred }: ChoicesProps) {
           </Stack>
         </Radio.Group>
       )}
-      <Accordion variant="contained">
-        <Accordion.Item value="settings">
-          <Accordion.Control fz="sm">Settings</Accordion.Control>
-          <Accordion.Panel>
-            <SimpleGrid cols={2}>
-              {Object.entries({ ...model.presets[preset], ...settings }).map(([name, value]) => (
-                <Setting
-                  key={name}
-                  name={name}
-                  help={model.help[name]}
-                  value={value}
-                  onChange={(changed) => setSettings({ ...settings, [name]: changed })}
-                />
-              ))}
-            </SimpleGrid>
-          </Accordion.Panel>
-        </Accordion.Item>
-      </Accordion>
+      <SettingsFields
+        settings={model.settings}
+        preset={model.presets[preset]!}
+        changes={settings}
+        onChange={setSettings}
+      />
     </Form>
-  );
-}
-
-interface SettingProps {
-  name: string;
-  help?: string;
-  value: string | number | boolean;
-  onChange: (value: string | boolean) => void;
-}
-
-function Setting({ name, help, value, onChange }: SettingProps) {
-  const labels = { label: name, description: help, size: "xs" };
-  return typeof value === "boolean" ? (
-    <Switch {...labels} checked={value} onChange={() => onChange(!value)} />
-  ) : (
-    <TextInput
-      {...labels}
-      inputWrapperOrder={["label", "input", "description"]}
-      value={value}
-      onChange={(event) => onChange(event.currentTarget.value)}
-    />
   );
 }

@@ -1,0 +1,55 @@
+"""The models that can be trained, with what a form needs to know of their settings."""
+
+from typing import Literal
+
+from docsep_app.queries.records import Record
+from modeling.catalog import ENTRIES, Preset
+from modeling.config import Settings
+
+SettingValue = bool | int | float | str
+
+
+class ModelSetting(Record):
+    name: str
+    heading: str
+    help: str
+    kind: Literal["boolean", "integer", "number", "string"]
+    choices: list[str]
+    least: float | None
+    most: float | None
+
+
+class ModelInfo(Record):
+    name: str
+    title: str
+    summary: str
+    presets: dict[Preset, dict[str, SettingValue]]
+    settings: list[ModelSetting]
+
+
+def catalog() -> list[ModelInfo]:
+    return [
+        ModelInfo(
+            name=entry.name,
+            title=entry.title,
+            summary=entry.summary,
+            presets={preset: entry.settings(preset, {}).model_dump() for preset in Preset},
+            settings=_described(entry.settings_type),
+        )
+        for entry in ENTRIES
+    ]
+
+
+def _described(settings_type: type[Settings]) -> list[ModelSetting]:
+    return [
+        ModelSetting(
+            name=name,
+            heading=settings_type.heading_of(name),
+            help=schema["description"],
+            kind=schema["type"],
+            choices=schema.get("enum", []),
+            least=schema.get("minimum", schema.get("exclusiveMinimum")),
+            most=schema.get("maximum", schema.get("exclusiveMaximum")),
+        )
+        for name, schema in settings_type.model_json_schema()["properties"].items()
+    ]
