@@ -9,9 +9,10 @@ from typing import Any
 from pydantic import ValidationError
 
 from annotation.errors import InputError, describe_validation_error
-from modeling.config import TINY_ENCODER, FusionSettings, PmiSettings, Settings
+from modeling.config import TINY_ENCODER, PmiSettings, Settings
 from modeling.docscript.settings import DocScriptSettings
 from modeling.interface import Model
+from modeling.knowledge.settings import KnowledgeSettings, RobertaSettings
 
 
 class Preset(StrEnum):
@@ -48,6 +49,21 @@ _SMOKE = {
     "validate_every": 10,
     "frozen_layers": 0,
     "learning_rate": 1e-3,
+}
+_ROBERTA_SMOKE = {**_SMOKE, "head_learning_rate": 1e-3}
+_ROBERTA_PAPER = {
+    "steps": 10_000,
+    "batch_size": 32,
+    "learning_rate": 1e-5,
+    "head_learning_rate": 1e-5,
+    "frozen_layers": 0,
+    "validate_every": 1000,
+    "validation_questions": 10_000,
+    "patience": 0,
+}
+_KNOWLEDGE_PRESETS: dict[Preset, Mapping[str, Any]] = {
+    Preset.SMOKE: _ROBERTA_SMOKE,
+    Preset.PAPER: {**_ROBERTA_PAPER, "scaled_attention": False, "interaction": False},
 }
 
 ENTRIES = (
@@ -101,23 +117,36 @@ ENTRIES = (
         },
     ),
     Entry(
+        "roberta",
+        "RoBERTa",
+        "Reads only the chain of events and the option.",
+        RobertaSettings,
+        "modeling.knowledge.roberta:Roberta",
+        {Preset.SMOKE: _ROBERTA_SMOKE, Preset.PAPER: _ROBERTA_PAPER},
+    ),
+    Entry(
+        "roberta-tail",
+        "RoBERTa with Tail Only",
+        "Also attends to the tails of triples that it retrieves for the chain.",
+        KnowledgeSettings,
+        "modeling.knowledge.model:RobertaTail",
+        _KNOWLEDGE_PRESETS,
+    ),
+    Entry(
+        "roberta-template",
+        "RoBERTa with Event Template",
+        "Also attends to retrieved triples, each worded as a sentence.",
+        KnowledgeSettings,
+        "modeling.knowledge.model:RobertaTemplate",
+        _KNOWLEDGE_PRESETS,
+    ),
+    Entry(
         "roberta-fusion",
-        "RoBERTa with event knowledge",
-        "Reads the chain of events, and attends to triples retrieved from other documents' graphs.",
-        FusionSettings,
+        "RoBERTa with Representation Fusion",
+        "Also attends to retrieved triples, each fused from its two events and a learnt relation.",
+        KnowledgeSettings,
         "modeling.knowledge.model:RobertaFusion",
-        {
-            Preset.SMOKE: {**_SMOKE, "head_learning_rate": 1e-3},
-            Preset.PAPER: {
-                "steps": 10_000,
-                "batch_size": 32,
-                "learning_rate": 1e-5,
-                "head_learning_rate": 1e-5,
-                "frozen_layers": 0,
-                "validate_every": 1000,
-                "validation_questions": 10_000,
-            },
-        },
+        _KNOWLEDGE_PRESETS,
     ),
 )
 

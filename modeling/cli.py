@@ -15,7 +15,9 @@ from modeling.training.train import train as train_run
 
 app = new_app("Train and evaluate models on a DocSEP dataset.")
 
-DataOption = Annotated[Path, typer.Option("--data", help="A folder that `docsep build` wrote.")]
+DataOption = Annotated[
+    Path, typer.Option("--data", help="A folder that `docsep build` wrote, or one with MCNC's files.")
+]
 
 
 @app.command()
@@ -75,10 +77,11 @@ def evaluate(
     split: Split = "test",
     predictions: Annotated[Path | None, typer.Option(help="Write each question's scores to this file.")] = None,
     fold: Annotated[int | None, typer.Option(help="By default the one that the run was trained for.")] = None,
+    knowledge: Annotated[Path | None, typer.Option(help="The run's knowledge base, if it has moved.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Score a trained model on one split of any dataset."""
-    evaluation = evaluate_run(run, data, split, predictions, fold)
+    evaluation = evaluate_run(run, data, split, predictions, fold, knowledge)
     if seen := evaluation.documents_seen_in_training:
         messages.print(f"Warning: the model was trained on {seen} of these {evaluation.documents} documents.")
     if as_json:

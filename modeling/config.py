@@ -80,18 +80,3 @@ class PmiSettings(Settings):
     heading = "Model"
 
     discount: bool = Field(True, description="Trust pairs less when they were rarely seen.")
-
-
-class FusionSettings(NeuralSettings):
-    heading = "Model"
-
-    encoder: str = Field("FacebookAI/roberta-base", min_length=1, description="An encoder, by hub name or folder.")
-    steps: int = Field(300, ge=1, description="Optimiser steps.")
-    batch_size: int = Field(8, ge=1, description="Questions in a batch.")
-    learning_rate: float = Field(2e-5, gt=0, description="For the pretrained layers.")
-    head_learning_rate: float = Field(2e-4, gt=0, description="For the layers that start from random weights.")
-    frozen_layers: int = Field(8, ge=0, description="Lower encoder layers that stay as pretrained.")
-    validate_every: int = Field(75, ge=1, description="Steps between validations; each also saves a checkpoint.")
-    validation_questions: int = Field(400, ge=1, description="The most questions used to pick the checkpoint.")
-    max_tokens: int = Field(64, ge=16, le=512, description="Longer chains lose their oldest tokens.")
-    triples_per_event: int = Field(3, ge=1, description="The most triples that one event brings.")

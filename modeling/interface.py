@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from modeling.data.dataset import Prompt, TrainingData
+from modeling.evaluation.predictions import Explanation
 from modeling.training.journal import Journal
 
 
@@ -18,10 +19,14 @@ class Model(ABC):
     def score(self, prompts: Sequence[Prompt]) -> list[list[float]]:
         """A score for each option of each prompt; higher is likelier."""
 
+    def explain(self, prompts: Sequence[Prompt]) -> list[tuple[list[float], Explanation | None]]:
+        """The same scores, each with what it rests on if the model can say."""
+        return [(scores, None) for scores in self.score(prompts)]
+
     @abstractmethod
     def save(self, folder: Path) -> None: ...
 
     @classmethod
     @abstractmethod
     def load(cls, settings: Any, folder: Path) -> Self:
-        """Needs nothing but the folder: no dataset and no download."""
+        """Needs no dataset and no download."""

@@ -33,7 +33,7 @@ class Backbone:
         self.tokenizer.save_pretrained(folder / _DESCRIPTION_FOLDER)
 
     def checkpoint_gradients(self) -> None:
-        self.transformer.gradient_checkpointing_enable({"use_reentrant": False})
+        self.transformer.activation_checkpointing_enable({"use_reentrant": False})
         # That call asks for the inputs' gradients, which would send the backward pass through frozen layers.
         self.transformer.disable_input_require_grads()
 

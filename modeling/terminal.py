@@ -1,5 +1,6 @@
 """How commands talk: results on standard output, progress and errors on standard error."""
 
+import re
 import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -16,6 +17,7 @@ from annotation.errors import InputError
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON value.")]
 
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")  # a terminal would obey these
 # Markup is off, because users' text must stay text.
 output = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 messages = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
@@ -41,7 +43,7 @@ def print_json(value: object) -> None:
 def print_table(headings: Iterable[str], rows: Iterable[Iterable[object]], title: str | None = None) -> None:
     table = Table(*headings, title=title, title_justify="left", box=None, pad_edge=False)
     for row in rows:
-        table.add_row(*map(str, row))
+        table.add_row(*(_CONTROL.sub(" ", str(cell)) for cell in row))
     output.print(table, soft_wrap=False)
 
 

@@ -7,7 +7,10 @@ from hypothesis import HealthCheck, settings
 from annotation.meanings import MeaningTable
 from annotation.questions.build import build_dataset
 from annotation.questions.settings import BuildSettings
+from modeling.knowledge.engines import clients
 from tests.builders import story
+from tests.elasticsearch_mock import running_elasticsearch
+from tests.opensearch import running_opensearch
 from tests.wiki import running_wiki
 
 settings.register_profile(
@@ -36,4 +39,19 @@ def wiki(monkeypatch):
     with running_wiki() as server:
         monkeypatch.setenv("DOCSEP_WIKIPEDIA_API", server.api)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
+        yield server
+
+
+@pytest.fixture(scope="session")
+def opensearch():
+    if not os.environ.get("DOCSEP_OPENSEARCH"):
+        pytest.skip("DOCSEP_OPENSEARCH does not name a conda environment with OpenSearch")
+    with running_opensearch(os.environ["DOCSEP_OPENSEARCH"]) as address:
+        yield address
+
+
+@pytest.fixture
+def elasticsearch(monkeypatch):
+    monkeypatch.setattr(clients, "FIRST_WAIT_SECONDS", 0.001)
+    with running_elasticsearch() as server:
         yield server

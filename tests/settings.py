@@ -5,7 +5,8 @@ import tempfile
 
 _home = tempfile.TemporaryDirectory(prefix="docsep-tests-")
 os.environ["DOCSEP_HOME"] = _home.name
-for _name in ("DATABASE_URL", "DOCSEP_BROKER_URL"):
+os.environ["DOCSEP_CACHE"] = f"{_home.name}/cache"
+for _name in ("DATABASE_URL", "DOCSEP_BROKER_URL", "DOCSEP_SEARCH_URL"):
     os.environ.pop(_name, None)
 
 from docsep_app.settings import *  # noqa: E402, F403

@@ -1,5 +1,6 @@
 """Input files, wherever they come from, and what reading one of them yields."""
 
+import io
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -64,8 +65,25 @@ class SourceFile:
             else ""
         )
         if text is None or "\0" in text:
-            raise UnreadableFile(f"{self.name.name} is not plain text. Save it as UTF-8 text.")
+            raise self._not_text()
         return text
+
+    def streamed_lines(self) -> Iterator[str]:
+        """For a file of any size, so the encoding is told from its start alone."""
+        with self.opened(self.size) as stream:
+            start = UnicodeDammit(stream.read(_SAMPLE_BYTES).rstrip(_NOT_ASCII), user_encodings=_ENCODINGS[False])
+            stream.seek(0)
+            try:
+                text = io.TextIOWrapper(stream, start.original_encoding or "utf-8", newline="")
+                while line := text.readline(_MAX_LINE_CHARACTERS):
+                    if "\0" in line or len(line) == _MAX_LINE_CHARACTERS:
+                        raise self._not_text()
+                    yield line.removeprefix("\ufeff")
+            except UnicodeDecodeError as error:
+                raise self._not_text() from error
+
+    def _not_text(self) -> UnreadableFile:
+        return UnreadableFile(f"{self.name.name} is not plain text. Save it as UTF-8 text.")
 
     def numbered_lines(self) -> Iterator[tuple[int, str]]:
         """Lines that hold something. Unlike `splitlines`, a form feed or U+2028 ends no line."""
@@ -75,6 +93,8 @@ class SourceFile:
 
 # A web page may declare its own encoding, which Windows-1252 must not pre-empt.
 _ENCODINGS = {False: ["utf-8", "windows-1252"], True: ["utf-8"]}
+_SAMPLE_BYTES = _MAX_LINE_CHARACTERS = 2**20
+_NOT_ASCII = bytes(range(128, 256))  # a sample must not end within a character
 
 
 def unify_line_ends(text: str) -> str:

@@ -66,4 +66,4 @@ class Pmi(Model):
 
 
 def _word(text: Text, event: int) -> str:
-    return lemmatise(text.events[event].text)
+    return lemmatise(text.given_events[event].verb if text.given_events else text.events[event].text)

@@ -2,9 +2,10 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Protocol
 
 from annotation.documents import Document, Link, fragments_fault
 from annotation.errors import InputError
@@ -19,6 +20,7 @@ from annotation.questions.records import (
     Question,
 )
 from annotation.questions.settings import SPLITS, Split
+from modeling.data.events import Event
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +29,7 @@ class Text:
     text: str
     events: list[Mention]  # in text order
     times: list[Mention]
+    given_events: list[Event] = field(default_factory=list)  # in place of mentions, where there is no document
 
     @cached_property
     def fingerprint(self) -> str:
@@ -36,7 +39,7 @@ class Text:
 
 @dataclass(frozen=True)
 class Prompt:
-    """Events are indices into `text.events`."""
+    """Events are indices into those of the text."""
 
     text: Text
     context: tuple[int, ...]
@@ -50,7 +53,19 @@ class Example:
     answer: int
 
 
+class Dataset(Protocol):
+    has_documents: bool
+    digest: str
+    held_out: list[Text]  # the documents that are not for training
+
+    def examples(self, split: Split, required: bool = True) -> list[Example]: ...
+
+    def gold(self, texts: list[Text]) -> dict[Text, Document]: ...
+
+
 class DatasetFolder:
+    has_documents = True
+
     def __init__(self, path: Path, fold: int = 1) -> None:
         self.path, self._fold = path, fold
         self._splits: dict[str, Split] = {}
@@ -67,6 +82,7 @@ class DatasetFolder:
             self._splits[record.id] = record.place[fold - 1]
             events = sorted(record.events, key=lambda event: (event.start, event.end))
             self._texts[record.id] = Text(record.id, record.text, events, record.times)
+        self.held_out = [text for text in self._texts.values() if self._splits[text.id] != "train"]
 
     def examples(self, split: Split, required: bool = True) -> list[Example]:
         """The files are the splits of the first fold. Another's are gathered from all three."""
@@ -110,10 +126,10 @@ class DatasetFolder:
 
 
 class TrainingData:
-    """All that training may read: the test split and other documents' links are out of reach."""
+    """All that training may read: the test questions and other documents' links are out of reach."""
 
-    def __init__(self, folder: DatasetFolder) -> None:
-        self._folder = folder
+    def __init__(self, folder: Dataset) -> None:
+        self._folder, self.has_documents, self.held_out = folder, folder.has_documents, folder.held_out
         self.train = folder.examples("train")
         self.validation = folder.examples("validation", required=False)
         self.texts = list(by_text(self.train))

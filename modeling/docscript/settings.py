@@ -75,6 +75,8 @@ class DocScriptSettings(LossSettings, PairSettings, ReadingSettings, NeuralSetti
         return self.script_weight < 1
 
     def require_within_limits(self, text: Text) -> None:
+        if text.given_events:
+            raise InputError("DocScript reads whole documents, and MCNC has none. Choose a `roberta` model or `pmi`.")
         if len(text.events) > self.max_events:
             raise InputError(
                 f"{text.id} has {len(text.events):,} events, and `max_events` is {self.max_events:,}. "

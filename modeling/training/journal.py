@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from annotation.errors import RECORD_CONFIG
+from annotation.errors import RECORD_CONFIG, InputError
 from annotation.folders import write_atomically
 
 MAIN_PHASE = "Training"
@@ -34,6 +34,7 @@ class Journal:
         self.folder = folder
         self.checkpoint_path = folder / "checkpoint" / "state.pt"
         self.notes: list[str] = []
+        self.figures: dict[str, float] = {}
         self._progress_path = folder / "progress.json"
         self._metrics_path = folder / "metrics.jsonl"
         self._log_path = folder / "log.txt"
@@ -77,6 +78,14 @@ class Journal:
         kept = _whole_lines(self._metrics_path)[:count]
         write_atomically(self._metrics_path, "".join(f"{line.decode()}\n" for line in kept))
 
+    def require_unchanged(self, name: str, digest: str) -> None:
+        """For an input that the settings only name, so that a run never resumes with another."""
+        path = self.checkpoint_path.with_name(f"{name}.digest")
+        if self.checkpoint_path.exists() and path.exists() and path.read_text() != digest:
+            raise InputError(f"The {name} has changed since this run began. Put it back, or start a new run.")
+        path.parent.mkdir(exist_ok=True)
+        write_atomically(path, digest)
+
     def forget_progress(self) -> None:
         self._progress_path.unlink(missing_ok=True)
 
@@ -95,6 +104,8 @@ class SilentJournal(Journal):
     def report(self, stage: str, done: int = 0, total: int = 0) -> None: ...
 
     def keep_metrics(self, count: int) -> None: ...
+
+    def require_unchanged(self, name: str, digest: str) -> None: ...
 
     def _append(self, path: Path, line: str) -> None: ...
 

@@ -29,11 +29,16 @@ class RunRecord(BaseModel):
     training_texts: list[str]  # fingerprints
     versions: dict[str, str]
     notes: list[str] = []
+    figures: dict[str, float] = {}
     seconds: float = 0  # of the attempt that finished
     evaluations: dict[str, Evaluation] = {}
 
     def write(self, folder: Path) -> None:
         write_atomically(folder / RECORD_FILE, f"{self.model_dump_json(indent=2)}\n")
+
+
+def predictions_path(folder: Path, split: str) -> Path:
+    return folder / f"predictions-{split}.jsonl"
 
 
 def read_record(folder: Path) -> RunRecord | None:

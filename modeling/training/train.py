@@ -17,10 +17,11 @@ from annotation.folders import require_unused
 from annotation.questions.settings import Split
 from modeling.catalog import Entry, Preset
 from modeling.config import Settings
-from modeling.data.dataset import DatasetFolder, Example, TrainingData, by_text
+from modeling.data.dataset import Example, TrainingData, by_text
+from modeling.data.opening import open_dataset
 from modeling.evaluation.evaluate import evaluate_model
 from modeling.training.journal import Journal, Progress
-from modeling.training.run_folder import MODEL_FOLDER, RunRecord, read_record
+from modeling.training.run_folder import MODEL_FOLDER, RunRecord, predictions_path, read_record
 
 _LIBRARIES = (
     "docsep",
@@ -48,7 +49,7 @@ def train(
 ) -> RunRecord:
     """With `test`, the chosen checkpoint is scored once on the test split."""
     settings = entry.settings(preset, overrides)
-    dataset = DatasetFolder(data_path, fold)
+    dataset = open_dataset(data_path, fold)
     data = TrainingData(dataset)
     held_out: dict[Split, list[Example]] = {"validation": data.validation}
     if test:
@@ -114,18 +115,15 @@ def _fill(
         for split, examples in held_out.items():
             if examples:
                 report = partial(journal.report, f"Scoring the {split} split")
-                predictions = folder / f"predictions-{split}.jsonl"
+                predictions = predictions_path(folder, split)
                 record.evaluations[split] = evaluate_model(model, record, split, examples, predictions, report)
     except Exception as error:
         cause = _cause(error, settings)
         journal.log(cause)
         record.model_copy(update={"status": "failed", "error": cause, "evaluations": {}}).write(folder)
         raise InputError(cause) from error
-    record.status, record.notes, record.seconds = (
-        "finished",
-        journal.notes,
-        round(time.monotonic() - started, 1),
-    )
+    record.status, record.notes, record.figures = "finished", journal.notes, journal.figures
+    record.seconds = round(time.monotonic() - started, 1)
     journal.log("Finished")
     record.write(folder)
     journal.tidy()

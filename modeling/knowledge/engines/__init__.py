@@ -1,0 +1,1 @@
+"""Search engines that rank stored events by BM25."""
