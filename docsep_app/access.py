@@ -12,6 +12,7 @@ from docsep_app.models import (
     Document,
     Job,
     JoinLink,
+    KnowledgeBase,
     Membership,
     Project,
     Purpose,
@@ -167,6 +168,14 @@ def export(user: User, job_id: int) -> Job:
 
 def dataset(user: User, dataset_id: int) -> Dataset:
     return get_object_or_404(Dataset, pk=dataset_id, project__in=_projects(user, ADMINS))
+
+
+def dataset_in(project: Project, dataset_id: int) -> Dataset:
+    return get_object_or_404(project.datasets, pk=dataset_id)
+
+
+def knowledge_base(user: User, knowledge_id: int) -> KnowledgeBase:
+    return get_object_or_404(KnowledgeBase, pk=knowledge_id, deleted=False, project__in=_projects(user, ADMINS))
 
 
 def run(user: User, run_id: int) -> Run:

@@ -1,16 +1,18 @@
+from typing import Literal
+
 from django.http import StreamingHttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from pydantic import Field
+from pydantic import BaseModel, Field
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from docsep_app import access
-from docsep_app.api.plumbing import Body, endpoint, signed_in
+from docsep_app.api.plumbing import Body, Id, endpoint, signed_in
 from docsep_app.queries import runs as queries
 from docsep_app.queries.models import ModelInfo, SettingValue, catalog
 from docsep_app.queries.records import Record
-from docsep_app.queries.runs import RunDetail, RunSummary
+from docsep_app.queries.runs import AnsweredQuestion, RunDetail, RunSummary
 from docsep_app.services import runs
 from modeling.catalog import Preset
 
@@ -20,6 +22,14 @@ class NewRun(Body):
     fold: int = Field(1, ge=1)
     preset: Preset = Preset.CPU
     settings: dict[str, SettingValue] = {}
+    knowledge: Id | None = None
+
+
+class WhichAnswer(BaseModel):
+    split: Literal["validation", "test"]
+    number: int = Field(1, ge=1)
+    name: str = Field("", description="Part of a question's id, or of its document's name.")
+    outcome: Literal["any", "right", "wrong"] = "any"
 
 
 class ModelList(Record):
@@ -46,8 +56,10 @@ class TrainingView(APIView):
     @endpoint("start_run", status=202)
     def post(self, request: Request, id: int, body: NewRun) -> RunDetail:
         admin = signed_in(request)
+        dataset = access.dataset(admin, id)
+        knowledge = access.knowledge_base(admin, body.knowledge) if body.knowledge else None
         return queries.detail(
-            runs.start_run(access.dataset(admin, id), admin, body.model, body.preset, body.settings, body.fold)
+            runs.start_run(dataset, admin, body.model, body.preset, body.settings, body.fold, knowledge)
         )
 
 
@@ -55,6 +67,13 @@ class RunView(APIView):
     @endpoint("get_run")
     def get(self, request: Request, id: int) -> RunDetail:
         return queries.detail(access.run(signed_in(request), id))
+
+
+class AnsweredView(APIView):
+    @endpoint("get_answered_question")
+    def get(self, request: Request, id: int, query: WhichAnswer) -> AnsweredQuestion:
+        right = None if query.outcome == "any" else query.outcome == "right"
+        return queries.answered(access.run(signed_in(request), id), query.split, query.name, right, query.number)
 
 
 class DownloadView(APIView):

@@ -11,7 +11,7 @@ from docsep_app.jobs.celery import RUN_JOB, app
 from docsep_app.jobs.heartbeat import Heartbeat, Stopped
 from docsep_app.jobs.training import train_in_child
 from docsep_app.models import Job
-from docsep_app.services import datasets, exports, forecasts, imports, jobs, previews
+from docsep_app.services import datasets, exports, forecasts, imports, jobs, knowledge, previews
 
 logger = logging.getLogger(__name__)
 
@@ -21,6 +21,7 @@ HANDLERS: dict[str, Callable[[Job, jobs.ReportProgress], BaseModel]] = {
     Job.Kind.IMPORT: imports.import_upload,
     Job.Kind.FORECAST: forecasts.run_forecast,
     Job.Kind.BUILD: datasets.build,
+    Job.Kind.INDEX: knowledge.index,
     Job.Kind.TRAIN: train_in_child,
 }
 

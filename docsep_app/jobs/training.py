@@ -11,6 +11,7 @@ from annotation.errors import InputError
 from docsep_app.jobs.processes import spawn, stop
 from docsep_app.models import Job, Run
 from docsep_app.queries.datasets import finished_manifest
+from docsep_app.queries.knowledge import finished_folder
 from docsep_app.storage import job_log
 from modeling.catalog import Preset, find_model
 from modeling.training.journal import Journal, Metric
@@ -50,6 +51,7 @@ def _arguments(run: Run) -> list[str]:
         f"--fold={run.fold}",
         f"--preset={run.preset}",
         *(f"--set={key}={value}" for key, value in run.settings.items()),
+        *([f"--set=knowledge={finished_folder(run.knowledge)}"] if run.knowledge else []),
         *(["--test"] if manifest.counts["test"] or manifest.fold_audit else []),
     ]
 

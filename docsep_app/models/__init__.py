@@ -7,6 +7,7 @@ from docsep_app.models.datasets import Dataset
 from docsep_app.models.documents import Document, Purpose, StartingPoint
 from docsep_app.models.imports import StagedDocument, Upload
 from docsep_app.models.jobs import Job, Worker
+from docsep_app.models.knowledge import KnowledgeBase
 from docsep_app.models.projects import JoinLink, Membership, Project, Role
 from docsep_app.models.qualification import Attempt, is_qualified
 from docsep_app.models.runs import Run
@@ -24,6 +25,7 @@ __all__ = [
     "GivenAnswer",
     "Job",
     "JoinLink",
+    "KnowledgeBase",
     "Membership",
     "Project",
     "Purpose",

@@ -15,6 +15,7 @@ class Job(models.Model):
         EXPORT = "export"
         FORECAST = "forecast"
         BUILD = "build"
+        INDEX = "index"
         TRAIN = "train"
 
     class Status(models.TextChoices):

@@ -4,6 +4,7 @@ from django.db import models
 
 from docsep_app.models.datasets import Dataset
 from docsep_app.models.jobs import Job
+from docsep_app.models.knowledge import KnowledgeBase
 from docsep_app.storage import job_folder
 
 
@@ -12,6 +13,7 @@ class Run(models.Model):
 
     dataset = models.ForeignKey(Dataset, models.PROTECT, related_name="runs")
     job = models.OneToOneField(Job, models.CASCADE, related_name="run")
+    knowledge = models.ForeignKey(KnowledgeBase, models.PROTECT, null=True, related_name="runs")
     model = models.CharField(max_length=50)
     fold = models.PositiveSmallIntegerField(default=1)
     preset = models.CharField(max_length=20)

@@ -7,6 +7,8 @@ from modeling.catalog import ENTRIES, Preset
 from modeling.config import Settings
 
 SettingValue = bool | int | float | str
+# It names a folder, so the pages offer the project's knowledge bases in its place.
+KNOWLEDGE_SETTING = "knowledge"
 
 
 class ModelSetting(Record):
@@ -14,6 +16,7 @@ class ModelSetting(Record):
     heading: str
     help: str
     kind: Literal["boolean", "integer", "number", "string"]
+    optional: bool
     choices: list[str]
     least: float | None
     most: float | None
@@ -23,6 +26,7 @@ class ModelInfo(Record):
     name: str
     title: str
     summary: str
+    uses_knowledge: bool
     presets: dict[Preset, dict[str, SettingValue]]
     settings: list[ModelSetting]
 
@@ -33,7 +37,8 @@ def catalog() -> list[ModelInfo]:
             name=entry.name,
             title=entry.title,
             summary=entry.summary,
-            presets={preset: entry.settings(preset, {}).model_dump() for preset in Preset},
+            uses_knowledge=KNOWLEDGE_SETTING in entry.settings_type.model_fields,
+            presets={preset: entry.settings(preset, {}).model_dump(exclude={KNOWLEDGE_SETTING}) for preset in Preset},
             settings=_described(entry.settings_type),
         )
         for entry in ENTRIES
@@ -47,9 +52,11 @@ def _described(settings_type: type[Settings]) -> list[ModelSetting]:
             heading=settings_type.heading_of(name),
             help=schema["description"],
             kind=schema["type"],
+            optional=schema.get("default") == "",
             choices=schema.get("enum", []),
             least=schema.get("minimum", schema.get("exclusiveMinimum")),
             most=schema.get("maximum", schema.get("exclusiveMaximum")),
         )
         for name, schema in settings_type.model_json_schema()["properties"].items()
+        if name != KNOWLEDGE_SETTING
     ]

@@ -1,3 +1,5 @@
+from functools import lru_cache
+
 from zipstream import ZipStream
 
 from annotation.errors import InputError
@@ -7,7 +9,11 @@ from docsep_app.queries.models import SettingValue
 from docsep_app.queries.records import Record
 from modeling.catalog import Preset
 from modeling.evaluation.accuracy import Evaluation
+from modeling.evaluation.predictions import Prediction, PredictionsFile
 from modeling.training.journal import Metric
+from modeling.training.run_folder import predictions_path
+
+_predictions_at = lru_cache(maxsize=8)(PredictionsFile)
 
 
 class RunSummary(Record):
@@ -23,11 +29,24 @@ class RunSummary(Record):
     test: Evaluation | None
 
 
+class UsedKnowledge(Record):
+    id: int
+    name: str
+    deleted: bool
+
+
 class RunDetail(RunSummary):
+    knowledge: UsedKnowledge | None
+    figures: dict[str, float]
     settings: dict[str, SettingValue]
     notes: list[str]
     curve: list[Metric]
     log: str
+
+
+class AnsweredQuestion(Record):
+    matches: int
+    prediction: Prediction | None
 
 
 def summary(run: Run, served: set[str]) -> RunSummary:
@@ -47,9 +66,27 @@ def summary(run: Run, served: set[str]) -> RunSummary:
 
 
 def detail(run: Run) -> RunDetail:
-    notes = (run.job.result or {}).get("notes", [])
-    brief = dict(summary(run, served_queues()))
-    return RunDetail(**brief, settings=run.settings, notes=notes, curve=run.curve, log=run.log)
+    record, base = run.job.result or {}, run.knowledge
+    return RunDetail(
+        **dict(summary(run, served_queues())),
+        knowledge=UsedKnowledge(id=base.pk, name=base.name, deleted=base.deleted) if base else None,
+        figures=record.get("figures", {}),
+        settings=run.settings,
+        notes=record.get("notes", []),
+        curve=run.curve,
+        log=run.log,
+    )
+
+
+def answered(run: Run, split: str, name: str, right: bool | None, number: int) -> AnsweredQuestion:
+    """One of the questions that match, counting from 1."""
+    if split not in (run.job.result or {}).get("evaluations", {}):
+        raise InputError(f"{run} has not scored a {split} split.")
+    file = _predictions_at(predictions_path(run.folder, split))
+    places = file.places(name, right)
+    return AnsweredQuestion(
+        matches=len(places), prediction=file.read(places[number - 1]) if number <= len(places) else None
+    )
 
 
 def of_project(project: Project) -> list[RunSummary]:

@@ -70,6 +70,14 @@ def retry(job: Job) -> None:
     transaction.on_commit(lambda: _send(job), robust=True)
 
 
+@transaction.atomic
+def repeat(job: Job) -> None:
+    finished = Job.objects.filter(pk=job.pk, status=Status.FINISHED)
+    if not _requeue(finished, interruptions=0, result=None, sent_at=timezone.now()):
+        raise InputError("Only a job that has finished can be repeated.")
+    transaction.on_commit(lambda: _send(job), robust=True)
+
+
 def _requeue(jobs: QuerySet[Job], **fields: Any) -> int:
     fresh = {"cancel_requested": False, "error": "", "stage": "", "started_at": None, "ended_at": None, "sent_at": None}
     return jobs.update(status=Status.QUEUED, **fresh | fields)

@@ -4,18 +4,34 @@ from typing import Any
 from django.db import transaction
 
 from annotation.errors import InputError
-from docsep_app.models import Dataset, Job, Run, User
+from docsep_app.models import Dataset, Job, KnowledgeBase, Run, User
 from docsep_app.queries.datasets import finished_manifest
+from docsep_app.queries.knowledge import finished_folder
+from docsep_app.queries.models import KNOWLEDGE_SETTING
 from docsep_app.services.jobs import enqueue
 from modeling.catalog import Preset, find_model
 
 
 @transaction.atomic
 def start_run(
-    dataset: Dataset, admin: User, model: str, preset: Preset, overrides: Mapping[str, Any], fold: int = 1
+    dataset: Dataset,
+    admin: User,
+    model: str,
+    preset: Preset,
+    overrides: Mapping[str, Any],
+    fold: int = 1,
+    knowledge: KnowledgeBase | None = None,
 ) -> Run:
     entry = find_model(model)
     settings = entry.settings(preset, overrides)
+    if overrides.get(KNOWLEDGE_SETTING):
+        raise InputError("Choose one of the project's knowledge bases. A folder can be named only on the command line.")
+    if knowledge:
+        if KNOWLEDGE_SETTING not in entry.settings_type.model_fields:
+            raise InputError(f"{entry.name} uses no knowledge base.")
+        if knowledge.project_id != dataset.project_id:
+            raise InputError(f"{knowledge} belongs to another project.")
+        finished_folder(knowledge)
     manifest = finished_manifest(dataset)
     if fold > max(1, manifest.options.folds):
         raise InputError(f"{dataset} has no fold {fold}.")
@@ -24,5 +40,11 @@ def start_run(
     job = Job(project=dataset.project, created_by=admin, kind=Job.Kind.TRAIN)
     enqueue(job)
     return Run.objects.create(
-        dataset=dataset, job=job, model=entry.name, fold=fold, preset=preset, settings=settings.model_dump()
+        dataset=dataset,
+        knowledge=knowledge,
+        job=job,
+        model=entry.name,
+        fold=fold,
+        preset=preset,
+        settings=settings.model_dump(exclude={KNOWLEDGE_SETTING}),
     )

@@ -58,6 +58,7 @@ export const router = createBrowserRouter([
               { path: "datasets", Component: DatasetsPage },
               { path: "datasets/new", lazy: later(() => import("./pages/datasets/BuildPage"), "BuildPage") },
               { path: "datasets/:id/:part?", lazy: later(() => import("./pages/datasets/DatasetPage"), "DatasetPage") },
+              { path: "knowledge", lazy: later(() => import("./pages/knowledge/KnowledgePage"), "KnowledgePage") },
               { path: "runs", Component: RunsPage },
               { path: "runs/:id", lazy: later(() => import("./pages/runs/RunPage"), "RunPage") },
             ],

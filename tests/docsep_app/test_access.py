@@ -5,7 +5,7 @@ from rest_framework.test import APIClient
 from docsep_app.api.urls import urlpatterns
 from docsep_app.models import CheckedQuestion, Dataset, Document, Job, JoinLink, StagedDocument, Upload, Work
 from docsep_app.project_templates import Template
-from docsep_app.services import projects
+from docsep_app.services import knowledge, projects
 from tests.docsep_app.conftest import TEXT, Person, add_span, configure, hand_out, settle
 
 SIGNED_IN = {"admin", "judge", "ana", "ben", "outsider"}
@@ -109,6 +109,12 @@ ROUTES = {
     "POST datasets/ID/runs/": ADMIN,
     "GET runs/ID/": ADMIN,
     "GET runs/ID/download/": ADMIN,
+    "GET runs/ID/questions/": ADMIN,
+    "GET projects/ID/knowledge/": ADMIN,
+    "POST projects/ID/knowledge/": ADMIN,
+    "POST knowledge/ID/": ADMIN,
+    "DELETE knowledge/ID/": ADMIN,
+    "GET knowledge/ID/search/": ADMIN,
     "POST jobs/ID/cancel/": ADMIN,
     "POST jobs/ID/retry/": ADMIN,
 }
@@ -145,6 +151,8 @@ BODIES = {
     "POST work/ID/skip/": {"text": "Why"},
     "POST work/ID/edits/": {"id": "0" * 32, "changes": [add_span("ship")]},
     "POST datasets/ID/runs/": {"model": "pmi"},
+    "GET runs/ID/questions/": {"split": "test"},
+    "GET knowledge/ID/search/": {"verb": "pay"},
 }
 
 
@@ -180,6 +188,7 @@ def test_each_route_admits_exactly_the_right_people(cast, built):
         "staged": StagedDocument.objects.first().pk,
         "exports": cast.admin.send(f"{cast.at_project}/exports/", {"to": "brat"}).json()["job"]["id"],
         "forecasts": cast.admin.send(f"{cast.at_project}/forecasts/", {}).json()["job"]["id"],
+        "knowledge": knowledge.start_indexing(cast.project, cast.admin.user, [], "", Dataset.objects.get()).pk,
         "jobs": Job.objects.last().pk,
     }
     bodies = BODIES | {"GET datasets/ID/comparison/": {"other": ids["datasets"]}}

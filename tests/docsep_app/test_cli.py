@@ -8,6 +8,7 @@ import pytest
 from annotation.formats.writing import Format, export
 from tests.builders import CONTRACT, lettered, story
 from tests.e2e.server import DOCSEP
+from tests.knowledge_files import write_riddles
 
 
 @pytest.fixture
@@ -30,7 +31,7 @@ def test_from_files_to_accuracy(docsep, tmp_path):
     (pair,) = docsep("agreement gold timeml --json")["pairs"]
     assert (pair["annotators"], pair["temporal"]["kappa"], pair["causal"]["kappa"]) == (["gold", "timeml"], 1, None)
     manifest = docsep("build gold --out data --json", PYTHONHASHSEED="1")
-    assert [model["name"] for model in docsep("models --json")] == ["pmi", "docscript", "roberta-fusion"]
+    assert {model["name"] for model in docsep("models --json")} >= {"pmi", "docscript", "roberta", "roberta-fusion"}
     assert "pmi on validation" in docsep("train pmi --data data --out run")
     result = docsep("evaluate run --data data --json")
     assert result["questions"] == manifest["counts"]["test"]
@@ -93,3 +94,14 @@ def test_a_run_is_scored_on_its_own_fold(docsep, tmp_path):
     assert docsep("evaluate run --data later --json")["documents_seen_in_training"] == 0
     docsep("parquet data --out parquet")
     assert "Licence: CC0" in (tmp_path / "parquet" / "README.md").read_text()
+
+
+def test_from_aser_and_mcnc_to_a_row_of_the_papers_table(docsep, tmp_path):
+    write_riddles(tmp_path / "mcnc", sizes=(40, 5, 7))
+    assert "Indexed 59 events and 53 triples" in docsep("knowledge index mcnc/KG.db --out aser")
+    found = docsep("knowledge search aser --verb walked --subject He --json")
+    assert (found["event"], found["score"]) == ("he walk", 6)
+    assert found["triples"] == [{"head": "he walk", "relation": "Conjunction", "tail": "he rest"}]
+    small = "--set encoder=tiny-random --set steps=2"
+    docsep(f"train roberta-fusion --data mcnc --out run --preset paper --set knowledge=aser {small}")
+    assert docsep("evaluate run --data mcnc --json")["questions"] == 7

@@ -27,7 +27,7 @@ class RunningServer:
             self.process = subprocess.Popen(
                 [program, command, "--port", str(port)],
                 cwd=folder,
-                env=inherited | {"DOCSEP_HOME": str(self.home)} | environment,
+                env=inherited | {"DOCSEP_HOME": str(self.home), "DOCSEP_CACHE": str(folder / "cache")} | environment,
                 stdout=log,
                 stderr=log,
             )

@@ -160,3 +160,10 @@ export const useRun = (id: number) =>
     queryFn: () => send(api.GET("/api/runs/{id}/", at(id))).then(withTuples<Schemas["RunDetail"]>),
     refetchInterval: whileActive,
   });
+
+export const useKnowledge = (id: number) =>
+  useQuery({
+    queryKey: ["knowledge", id],
+    queryFn: () => send(api.GET("/api/projects/{id}/knowledge/", at(id))).then(results),
+    refetchInterval: whileActive,
+  });

@@ -407,6 +407,38 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/knowledge/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["reindex_knowledge"];
+        delete: operations["delete_knowledge"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/knowledge/{id}/search/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["search_knowledge"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/links/{id}/": {
         parameters: {
             query?: never;
@@ -727,6 +759,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{id}/knowledge/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_knowledge"];
+        put?: never;
+        post: operations["add_knowledge"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{id}/links/": {
         parameters: {
             query?: never;
@@ -927,6 +975,22 @@ export interface paths {
             cookie?: never;
         };
         get: operations["download_run"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{id}/questions/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_answered_question"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1326,6 +1390,12 @@ export interface components {
             /** Several */
             several: boolean;
         };
+        /** AnsweredQuestion */
+        AnsweredQuestion: {
+            /** Matches */
+            matches: number;
+            prediction: components["schemas"]["Prediction"] | null;
+        };
         /** ArchiveContents */
         ArchiveContents: {
             /** Name */
@@ -1409,6 +1479,19 @@ export interface components {
         AssignmentCount: {
             /** Added */
             added: number;
+        };
+        /** AttendedTriple */
+        AttendedTriple: {
+            /** Event */
+            event: number;
+            /** Head */
+            head: string;
+            /** Relation */
+            relation: string;
+            /** Tail */
+            tail: string;
+            /** Weights */
+            weights: (number | null)[];
         };
         /** Attribute */
         Attribute: {
@@ -2045,6 +2128,15 @@ export interface components {
             /** Annotations */
             annotations: number;
         };
+        /** Explanation */
+        Explanation: {
+            /** Context */
+            context: string[];
+            /** Options */
+            options: string[];
+            /** Triples */
+            triples: components["schemas"]["AttendedTriple"][];
+        };
         /** ExportChoices */
         ExportChoices: {
             /** To */
@@ -2204,6 +2296,28 @@ export interface components {
          * @enum {string}
          */
         Format: "brat" | "jsonl" | "maven-ere" | "maven-ere-test" | "timeml" | "graphml" | "graph-json";
+        /** FoundEvent */
+        FoundEvent: {
+            /** Event */
+            event: string;
+            /** Bm25 */
+            bm25: number;
+            /** Equal Parts */
+            equal_parts: string[];
+            /** Score */
+            score: number;
+            /** Chosen */
+            chosen: boolean;
+        };
+        /** FoundTriple */
+        FoundTriple: {
+            /** Head */
+            head: string;
+            /** Relation */
+            relation: string;
+            /** Tail */
+            tail: string;
+        };
         /** GivenWork */
         GivenWork: {
             /** Work */
@@ -2422,6 +2536,55 @@ export interface components {
              * @default []
              */
             distractors?: components["schemas"]["Dismissal"][];
+        };
+        /** KnowledgeList */
+        KnowledgeList: {
+            /** Results */
+            results: components["schemas"]["KnowledgeListing"][];
+        };
+        /** KnowledgeListing */
+        KnowledgeListing: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            job: components["schemas"]["JobState"];
+            manifest: components["schemas"]["KnowledgeManifest"] | null;
+        };
+        /** KnowledgeManifest */
+        KnowledgeManifest: {
+            /**
+             * Format Version
+             * @default 1
+             */
+            format_version: number;
+            /** Digest */
+            digest: string;
+            /** Folder */
+            folder: string;
+            /** Engine */
+            engine: string;
+            /** Events */
+            events: number;
+            /** Triples */
+            triples: number;
+            /** Sources */
+            sources: components["schemas"]["SourceReport"][];
+        };
+        /** KnowledgeSearch */
+        KnowledgeSearch: {
+            /** Lemmas */
+            lemmas: string;
+            /** Event */
+            event: string | null;
+            /** Score */
+            score: number;
+            /** Threshold */
+            threshold: number;
+            /** Triples */
+            triples: components["schemas"]["FoundTriple"][];
+            /** Candidates */
+            candidates: components["schemas"]["FoundEvent"][];
         };
         /** LabelAgreement */
         LabelAgreement: {
@@ -2748,6 +2911,8 @@ export interface components {
             title: string;
             /** Summary */
             summary: string;
+            /** Uses Knowledge */
+            uses_knowledge: boolean;
             /** Presets */
             presets: {
                 [key: string]: {
@@ -2775,6 +2940,8 @@ export interface components {
              * @enum {string}
              */
             kind: "boolean" | "integer" | "number" | "string";
+            /** Optional */
+            optional: boolean;
             /** Choices */
             choices: string[];
             /** Least */
@@ -3017,6 +3184,11 @@ export interface components {
             settings?: {
                 [key: string]: boolean | number | string;
             };
+            /**
+             * Knowledge
+             * @default null
+             */
+            knowledge?: number | null;
         };
         /** NewSchema */
         NewSchema: {
@@ -3184,6 +3356,21 @@ export interface components {
             digest: string;
             /** Place */
             place: ("train" | "validation" | "test")[];
+        };
+        /** Prediction */
+        Prediction: {
+            /** Id */
+            id: string;
+            /** Document */
+            document: string;
+            /** Chosen */
+            chosen: number;
+            /** Answer */
+            answer: number;
+            /** Scores */
+            scores: number[];
+            /** @default null */
+            explanation: components["schemas"]["Explanation"] | null;
         };
         /**
          * Preset
@@ -3418,6 +3605,11 @@ export interface components {
             job: components["schemas"]["JobState"];
             validation: components["schemas"]["Evaluation"] | null;
             test: components["schemas"]["Evaluation"] | null;
+            knowledge: components["schemas"]["UsedKnowledge"] | null;
+            /** Figures */
+            figures: {
+                [key: string]: number;
+            };
             /** Settings */
             settings: {
                 [key: string]: boolean | number | string;
@@ -3509,6 +3701,45 @@ export interface components {
              * @default
              */
             by: string;
+        };
+        /** SourceReport */
+        SourceReport: {
+            /** Name */
+            name: string;
+            /** Kind */
+            kind: string;
+            /**
+             * Rows
+             * @default 0
+             */
+            rows: number;
+            /**
+             * Complete
+             * @default false
+             */
+            complete: boolean;
+            /**
+             * Triples
+             * @default 0
+             */
+            triples: number;
+            /**
+             * Left Out
+             * @default {}
+             */
+            left_out: {
+                [key: string]: number;
+            };
+            /**
+             * Problem Count
+             * @default 0
+             */
+            problem_count: number;
+            /**
+             * Problems
+             * @default []
+             */
+            problems: components["schemas"]["Problem"][];
         };
         /** Sources */
         Sources: {
@@ -3887,6 +4118,15 @@ export interface components {
             answer: components["schemas"]["Answer"] | null;
             /** Waiting */
             waiting: number;
+        };
+        /** UsedKnowledge */
+        UsedKnowledge: {
+            /** Id */
+            id: number;
+            /** Name */
+            name: string;
+            /** Deleted */
+            deleted: boolean;
         };
         /** UsedLabel */
         UsedLabel: {
@@ -4691,6 +4931,72 @@ export interface operations {
             };
         };
     };
+    reindex_knowledge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    delete_knowledge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    search_knowledge: {
+        parameters: {
+            query?: {
+                indirect?: string;
+                object?: string;
+                subject?: string;
+                verb?: string;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KnowledgeSearch"];
+                };
+            };
+        };
+    };
     withdraw_join_link: {
         parameters: {
             query?: never;
@@ -5305,6 +5611,57 @@ export interface operations {
             };
         };
     };
+    list_knowledge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KnowledgeList"];
+                };
+            };
+        };
+    };
+    add_knowledge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "multipart/form-data": {
+                    files?: string[];
+                    name?: string;
+                    /** @description Also take this dataset's training graphs. */
+                    dataset?: number;
+                };
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KnowledgeListing"];
+                };
+            };
+        };
+    };
     list_join_links: {
         parameters: {
             query?: never;
@@ -5704,6 +6061,32 @@ export interface operations {
                 };
                 content: {
                     "application/octet-stream": string;
+                };
+            };
+        };
+    };
+    get_answered_question: {
+        parameters: {
+            query?: {
+                name?: string;
+                number?: number;
+                outcome?: string;
+                split?: string;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnsweredQuestion"];
                 };
             };
         };

@@ -3,6 +3,7 @@ import { useDocumentTitle } from "@mantine/hooks";
 import {
   IconActivity,
   IconBook,
+  IconBulb,
   IconChartLine,
   IconDatabase,
   IconFiles,
@@ -26,6 +27,7 @@ const TABS = [
   { path: "agreement", label: "Agreement", icon: IconScale, roles: REVIEWERS },
   { path: "datasets", label: "Datasets", icon: IconDatabase, roles: ADMINS },
   { path: "checks", label: "Checks", icon: IconListCheck, roles: REVIEWERS },
+  { path: "knowledge", label: "Knowledge", icon: IconBulb, roles: ADMINS },
   { path: "runs", label: "Training", icon: IconChartLine, roles: ADMINS },
   { path: "guidelines", label: "Guidelines", icon: IconBook, roles: EVERYONE },
   { path: "people", label: "People", icon: IconUsers, roles: ADMINS },
@@ -55,6 +57,7 @@ export function ProjectLayout() {
                   {TABS.filter((tab) => tab.roles.includes(project.role)).map((tab) => (
                     <Tabs.Tab
                       key={tab.path}
+                      px="sm"
                       value={`/${tab.path}`}
                       leftSection={<tab.icon size={16} />}
                       renderRoot={(props) => (

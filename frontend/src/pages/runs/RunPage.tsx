@@ -11,6 +11,7 @@ import { useIdParam } from "../../components/params";
 import { Loaded } from "../../components/States";
 import { duration, percent, plural, when } from "../../format";
 import { Curve } from "./Curve";
+import { RunKnowledge } from "./RunKnowledge";
 import { RunLog } from "./RunLog";
 import { RunSettings } from "./RunSettings";
 import { TrainForm } from "./TrainForm";
@@ -27,7 +28,9 @@ function Run({ run }: { run: Schemas["RunDetail"] }) {
       <Anchor component={Link} to={`/projects/${run.project}/datasets/${run.dataset}`} underline="always" inherit>
         Dataset {run.dataset_number}
       </Anchor>{" "}
-      {run.fold && `· fold ${run.fold} `}· preset {run.preset} · {when(job.created_at)}
+      {run.fold && `· fold ${run.fold} `}· preset {run.preset} ·{" "}
+      {run.knowledge && `knowledge from ${run.knowledge.name}${run.knowledge.deleted ? " (deleted)" : ""} · `}
+      {when(job.created_at)}
     </>
   );
   return (
@@ -72,6 +75,7 @@ function Run({ run }: { run: Schemas["RunDetail"] }) {
           This model only counts, in a single pass, so it has no loss curve.
         </Text>
       )}
+      <RunKnowledge run={run} />
       {run.notes.length > 0 && (
         <Paper p="md">
           <Title order={3} mb="xs">

@@ -3,6 +3,7 @@ import { Paper, Table, Text, Title } from "@mantine/core";
 import { useModels } from "../../api/queries";
 import type { Schemas } from "../../api/types";
 import { Loaded } from "../../components/States";
+import { NONE } from "../../format";
 import { differing, headingsOf } from "./SettingsFields";
 
 export function RunSettings({ run }: { run: Schemas["RunDetail"] }) {
@@ -35,7 +36,7 @@ export function RunSettings({ run }: { run: Schemas["RunDetail"] }) {
                       <Table.Tr key={name} title={help} fw={name in changed ? 700 : undefined}>
                         <Table.Td>{name}</Table.Td>
                         <Table.Td ta="right" style={{ overflowWrap: "anywhere" }}>
-                          {String(run.settings[name])}
+                          {String(run.settings[name]) || NONE}
                         </Table.Td>
                       </Table.Tr>
                     ))}

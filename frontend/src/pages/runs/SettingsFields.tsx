@@ -80,8 +80,8 @@ function Field({ setting, value, onChange }: FieldProps) {
   );
 }
 
-function faultOf({ kind, least, most }: Setting, typed: string) {
-  if (!typed.trim()) return "Give a value.";
+function faultOf({ kind, optional, least, most }: Setting, typed: string) {
+  if (!typed.trim() && !optional) return "Give a value.";
   if (kind === "string") return null;
   const number = Number(typed);
   if (!Number.isFinite(number)) return "Write a number, such as 8, 0.5 or 1e-4.";

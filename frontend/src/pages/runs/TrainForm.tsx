@@ -5,7 +5,7 @@ import { useState } from "react";
 import { Link, useNavigate } from "react-router";
 
 import { api, at, send } from "../../api/client";
-import { useDatasets, useModels } from "../../api/queries";
+import { useDatasets, useKnowledge, useModels } from "../../api/queries";
 import type { Schemas } from "../../api/types";
 import { Form, IN_FORM } from "../../components/Form";
 import { Empty, Loaded } from "../../components/States";
@@ -72,12 +72,20 @@ function Choices({ datasets, models, preferred, like }: ChoicesProps) {
   const [model, setModel] = useState(models.find(({ name }) => name === like?.model) ?? models[0]!);
   const [preset, setPreset] = useState<Preset>(like?.preset ?? "cpu");
   const [fold, setFold] = useState(like?.fold ?? 1);
+  const [knowledge, setKnowledge] = useState(like?.knowledge?.deleted ? null : (like?.knowledge?.id ?? null));
+  const bases = useKnowledge(datasets[0]!.project).data?.filter(({ manifest }) => manifest) ?? [];
   const folds = datasets.find(({ id }) => id === dataset)?.options.folds ?? 0;
   const [settings, setSettings] = useState<Values>(differing(like?.settings ?? {}, model.presets[preset]!));
   const hasPresets = new Set(Object.values(model.presets).map((values) => JSON.stringify(values))).size > 1;
   const start = useMutation({
     mutationFn() {
-      const body = { model: model.name, preset: hasPresets ? preset : "cpu", settings, fold };
+      const body = {
+        model: model.name,
+        preset: hasPresets ? preset : "cpu",
+        settings,
+        fold,
+        knowledge: model.uses_knowledge ? knowledge : null,
+      };
       return send(api.POST("/api/datasets/{id}/runs/", { ...at(dataset), body }));
     },
     meta: IN_FORM,
@@ -119,6 +127,17 @@ function Choices({ datasets, models, preferred, like }: ChoicesProps) {
           ))}
         </Stack>
       </Radio.Group>
+      {model.uses_knowledge && (
+        <NativeSelect
+          label="Knowledge from"
+          value={knowledge ?? ""}
+          onChange={({ target }) => setKnowledge(Number(target.value) || null)}
+          data={[
+            { value: "", label: "The dataset’s training graphs" },
+            ...bases.map(({ id, name }) => ({ value: String(id), label: name })),
+          ]}
+        />
+      )}
       {hasPresets && (
         <Radio.Group label="Preset" value={preset} onChange={(value) => setPreset(value as Preset)}>
           <Stack gap="xs" mt="xs">

@@ -1,0 +1,32 @@
+from pathlib import Path
+
+from annotation.errors import InputError
+from docsep_app.models import Job, KnowledgeBase, Project
+from docsep_app.queries.jobs import JobState, served_queues, state_of
+from docsep_app.queries.records import Record
+from modeling.knowledge.manifest import KnowledgeManifest
+
+
+class KnowledgeListing(Record):
+    id: int
+    name: str
+    job: JobState
+    manifest: KnowledgeManifest | None
+
+
+def listing(base: KnowledgeBase, served: set[str]) -> KnowledgeListing:
+    return KnowledgeListing(id=base.pk, name=base.name, job=state_of(base.job, served), manifest=base.job.result)
+
+
+def of_project(project: Project) -> list[KnowledgeListing]:
+    served = served_queues()
+    bases = project.knowledge_bases.filter(deleted=False).select_related("job").order_by("-pk")
+    return [listing(base, served) for base in bases]
+
+
+def finished_folder(base: KnowledgeBase) -> Path:
+    if base.deleted:
+        raise InputError(f"The knowledge base {base} has been deleted.")
+    if base.job.status != Job.Status.FINISHED:
+        raise InputError(f"The knowledge base {base} is not ready: its job is {base.job.status}.")
+    return base.folder
