@@ -6,18 +6,17 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
-from typing import cast
 
 import tantivy
-from tantivy import Occur
 
 from annotation.errors import InputError
 from modeling.knowledge.engines.interface import Hit, IndexedEvent, Query
+from modeling.knowledge.engines.ranking import Ranker
 
-BATCH = 250_000
-_WRITER_BYTES = 300_000_000  # so that a batch makes one segment
+BATCH = 1_000_000
+_WRITER_BYTES = 400_000_000  # so that a batch makes one segment
 _QUERIES_PER_TASK = 100
-_K1_PLUS_ONE = 2.2  # a constant factor that Lucene leaves out
+_THREADS = min(4, os.cpu_count() or 1)  # more would only wait for Python's lock
 
 
 class EmbeddedEngine:
@@ -41,6 +40,10 @@ class EmbeddedEngine:
             raise InputError(
                 f"The index in {self._folder} cannot be opened ({error}). Import its files anew."
             ) from error
+
+    @cached_property
+    def _ranker(self) -> Ranker:
+        return Ranker(self._index)
 
     def size(self) -> int:
         self._index.reload()
@@ -73,25 +76,14 @@ class EmbeddedEngine:
         self._index.reload()
 
     def search(self, queries: Sequence[Query], limit: int) -> list[list[Hit]]:
-        searcher = self._index.searcher()
+        ranker = self._ranker
 
         def answer(start: int) -> list[list[Hit]]:
-            return [self._hits(searcher, query, limit) for query in queries[start : start + _QUERIES_PER_TASK]]
+            return [ranker.hits(query, limit) for query in queries[start : start + _QUERIES_PER_TASK]]
 
-        with ThreadPoolExecutor(os.cpu_count()) as threads:
+        with ThreadPoolExecutor(_THREADS) as threads:
             return [hits for part in threads.map(answer, range(0, len(queries), _QUERIES_PER_TASK)) for hits in part]
 
     def close(self) -> None:
-        self.__dict__.pop("_index", None)
-
-    def _hits(self, searcher: tantivy.Searcher, query: Query, limit: int) -> list[Hit]:
-        clauses = [(Occur.Should, self._term("words", word)) for word in query.words]
-        if query.excluded_origin:
-            clauses.append((Occur.MustNot, self._term("origin", query.excluded_origin)))
-        # Without a count, blocks that cannot reach the top are skipped.
-        found = searcher.search(tantivy.Query.boolean_query(clauses), limit, count=False).hits
-        numbers = cast(list[int], searcher.fast_field_values("number", [address for _, address in found]))
-        return [Hit(number, score / _K1_PLUS_ONE) for number, (score, _) in zip(numbers, found, strict=True)]
-
-    def _term(self, field: str, word: str) -> tantivy.Query:
-        return tantivy.Query.term_query(self._schema, field, word, index_option="freq")
+        for opened in ("_index", "_ranker"):
+            self.__dict__.pop(opened, None)

@@ -1,6 +1,9 @@
 """What holds with the embedded index and with a real OpenSearch alike."""
 
+import math
+from collections import Counter
 from random import Random
+from statistics import fmean
 
 import pytest
 from filelock import FileLock
@@ -16,6 +19,7 @@ from modeling.knowledge.manifest import read_manifest
 from modeling.knowledge.retrieval import KnowledgeBase, Wanted
 from modeling.knowledge.searching import search
 from modeling.knowledge.sources.graphs import Graph, TrainingGraphs
+from modeling.knowledge.store import Store
 from tests.knowledge_files import TRIPLES, write_aser
 
 FIGURE_3 = Event("received", "He", "an urgent call")
@@ -144,3 +148,34 @@ def test_a_folder_in_use_is_left_alone(index, base, tmp_path):
     index(TRIPLES)
     with FileLock(base / ".lock"), pytest.raises(InputError, match="Another process"):
         index(TRIPLES)
+
+
+def test_the_best_hits_are_those_of_scoring_every_event(base, url):
+    random, words = Random(0), [f"w{number}" for number in range(40)]
+
+    def draw(length):
+        return random.choices(words, [1 / rank for rank in range(1, 41)], k=length)
+
+    graphs = [
+        Graph(f"text-{n % 3}", [Event(" ".join(draw(random.randint(1, 7)))) for _ in "ab"], [(0, 0, 1)])
+        for n in range(400)
+    ]
+    folder = base / build_knowledge([TrainingGraphs(graphs)], base, url).folder
+    events = [(number, lemmas.split(), origin) for number, lemmas, origin in Store(folder).to_index(0, 1000)]
+    mean = fmean(len(held) for _, held, _ in events)
+    holding = Counter(word for _, held, _ in events for word in set(held))
+
+    def bm25(word, held):
+        rarity = math.log(1 + (len(events) - holding[word] + 0.5) / (holding[word] + 0.5))
+        return rarity * held.count(word) / (held.count(word) + 1.2 * (0.25 + 0.75 * len(held) / mean))
+
+    queries = [
+        Query(tuple(dict.fromkeys(draw(random.choice([1, 2, 4, 7, 40])))), random.choice(["", "text-0"]))
+        for _ in range(100)
+    ]
+    for query, hits in zip(queries, open_engine(folder).search(queries, 10), strict=True):
+        allowed = (event for event in events if not event[2] or event[2] != query.excluded_origin)
+        scores = {number: sum(bm25(word, held) for word in query.words) for number, held, _ in allowed}
+        best = sorted(filter(None, scores.values()), reverse=True)[:10]
+        assert [hit.bm25 for hit in hits] == pytest.approx(best, rel=1e-5)
+        assert [scores[hit.number] for hit in hits] == pytest.approx(best, rel=1e-5)
