@@ -44,11 +44,12 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     parser.add_argument("--workers", type=int, default=2, help="Folds trained at once, each on one core.")
     arguments = parser.parse_args()
-    data, rows = dense_dataset(arguments.out), TABLES[arguments.table]
+    table = TABLES[arguments.table]
+    data, rows = dense_dataset(arguments.out, table.recipe), [row.with_knowledge(arguments.out) for row in table.rows]
     validated_on = {e.prompt.text.id for fold in FOLDS for e in DatasetFolder(data, fold).examples("validation")}
     print(f"| {' | '.join(HEADINGS)} |\n{'| --- ' * len(HEADINGS)}|")
     with ProcessPoolExecutor(arguments.workers, max_tasks_per_child=1) as pool:
-        running = [[pool.submit(run_fold, row, data, fold) for fold in FOLDS] for row in rows]
+        running = [[pool.submit(run_fold, row, data, fold) for fold in table.folds] for row in rows]
         first = pooled([fold.result() for fold in running[0]])
         for row, folds in zip(rows, running, strict=True):
             figures = cells([fold.result() for fold in folds], first, validated_on)

@@ -1,0 +1,1 @@
+"""The speed of the search index, and of a training step with knowledge."""
