@@ -94,5 +94,5 @@ def _describe(evaluation: Evaluation) -> str:
     low, high = evaluation.interval
     return (
         f"{evaluation.model} on {evaluation.split}: {evaluation.accuracy:.1%} (95% interval {low:.1%} to {high:.1%}; "
-        f"{evaluation.questions:,} questions from {evaluation.documents} documents; chance {evaluation.chance:.0%})"
+        f"{evaluation.questions:,} questions from {evaluation.documents:,} documents; chance {evaluation.chance:.0%})"
     )

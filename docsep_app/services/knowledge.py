@@ -12,7 +12,7 @@ from docsep_app.models import Dataset, Job, KnowledgeBase, Project, User
 from docsep_app.queries.datasets import finished_manifest
 from docsep_app.services.jobs import ReportProgress, cancel, enqueue, repeat
 from docsep_app.services.stages import lock_project
-from modeling.knowledge.engines.choosing import configured_url
+from modeling.knowledge.engines.address import configured_url
 from modeling.knowledge.indexing import build_knowledge, delete_knowledge
 from modeling.knowledge.manifest import KnowledgeManifest
 from modeling.knowledge.sources.opening import open_source

@@ -8,7 +8,7 @@ import typer
 
 from modeling.data.events import Event
 from modeling.knowledge import searching
-from modeling.knowledge.engines.choosing import configured_url
+from modeling.knowledge.engines.address import configured_url
 from modeling.knowledge.indexing import build_knowledge
 from modeling.knowledge.manifest import KnowledgeManifest
 from modeling.knowledge.sources.opening import open_source

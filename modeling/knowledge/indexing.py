@@ -11,8 +11,8 @@ from filelock import FileLock, Timeout
 
 from annotation.errors import InputError
 from annotation.folders import write_atomically
+from modeling.knowledge.engines.address import public_address
 from modeling.knowledge.engines.choosing import assign_server, discard_index, open_engine
-from modeling.knowledge.engines.clients import public_address
 from modeling.knowledge.engines.interface import Engine
 from modeling.knowledge.facts import Source
 from modeling.knowledge.manifest import FORMAT_VERSION, INDEX_FOLDER, MANIFEST_FILE, KnowledgeManifest, SourceReport

@@ -41,6 +41,7 @@ class ChainModel(NeuralModel):
         self.reader.save(folder / _PARSER_FOLDER)
 
     def phases(self, data: TrainingData, journal: Journal) -> list[Phase]:
+        journal.report("Tokenising")
         lengths = {example: max(map(len, self.chains(example.prompt))) for example in data.train}
         epoch = partial(by_length, data.train, lengths.__getitem__, self.settings.batch_size)
         return [Phase(MAIN_PHASE, self.settings.steps, epoch, self.losses)]

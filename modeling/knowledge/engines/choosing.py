@@ -1,6 +1,5 @@
 """Which engine an index folder uses: a server if it names one, and otherwise tantivy."""
 
-import os
 import shutil
 from contextlib import closing, suppress
 from pathlib import Path
@@ -10,10 +9,9 @@ from pydantic import BaseModel, Field
 
 from annotation.errors import InputError
 from annotation.folders import write_atomically
-from modeling.knowledge.engines.clients import public_address
+from modeling.knowledge.engines.address import configured_url, public_address
 from modeling.knowledge.engines.embedded import EmbeddedEngine
 from modeling.knowledge.engines.interface import Engine
-from modeling.knowledge.engines.server import ServerEngine
 
 _SERVER_FILE = "server.json"
 
@@ -21,10 +19,6 @@ _SERVER_FILE = "server.json"
 class _OnServer(BaseModel):
     address: str
     index: str = Field(pattern=r"^docsep-[0-9a-f]{32}$")
-
-
-def configured_url() -> str:
-    return os.environ.get("DOCSEP_SEARCH_URL", "").strip()
 
 
 def assign_server(folder: Path, url: str) -> None:
@@ -37,6 +31,9 @@ def open_engine(folder: Path, url: str = "") -> Engine:
     """The address that was stored has no password, and the server may have moved, so a given one comes first."""
     if not (path := folder / _SERVER_FILE).exists():
         return EmbeddedEngine(folder)
+    # Imported here, because the servers' clients would slow the start of every command.
+    from modeling.knowledge.engines.server import ServerEngine
+
     place = _OnServer.model_validate_json(path.read_bytes())
     return ServerEngine(url or configured_url() or place.address, place.index)
 
@@ -44,6 +41,5 @@ def open_engine(folder: Path, url: str = "") -> Engine:
 def discard_index(folder: Path, url: str = "") -> None:
     """A server that is gone for good must not block this, so its index may be left behind."""
     with suppress(InputError), closing(open_engine(folder, url)) as engine:
-        if isinstance(engine, ServerEngine):
-            engine.drop()
+        engine.drop()
     shutil.rmtree(folder)

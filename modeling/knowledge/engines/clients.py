@@ -1,6 +1,7 @@
 """The official clients of OpenSearch and Elasticsearch, behind the few calls that DocSEP makes."""
 
 import logging
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -12,6 +13,7 @@ import opensearchpy
 import opensearchpy.helpers
 
 from annotation.errors import InputError
+from modeling.knowledge.engines.address import public_address
 
 RETRIES = 6
 FIRST_WAIT_SECONDS = 0.5
@@ -28,33 +30,16 @@ class ServerError(InputError):
         self.status = status
 
 
-def public_address(url: str) -> str:
-    """Without the user and password, so that it can be shown and stored."""
-    try:
-        parts = urlsplit(url.strip())
-        if (
-            parts.scheme in ("http", "https")
-            and parts.hostname
-            and "@" not in parts.path + parts.query + parts.fragment
-        ):
-            host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname
-            port = parts.port or (443 if parts.scheme == "https" else 9200)
-            return f"{parts.scheme}://{host}:{port}{parts.path.rstrip('/')}"
-    except ValueError:
-        pass
-    raise InputError(
-        "The search server's address must look like http://localhost:9200 or https://USER:PASSWORD@HOST:9200, "
-        "with any special character of the password percent-encoded."
-    )
-
-
 class Client:
     """Elasticsearch's client refuses to talk to OpenSearch, so the server is first asked which it is."""
 
     def __init__(self, url: str) -> None:
         self.address, parts = public_address(url), urlsplit(url.strip())
         login = (unquote(parts.username), unquote(parts.password or "")) if parts.username else None
-        self.api: Any = opensearchpy.OpenSearch(self.address, http_auth=login, timeout=_TIMEOUT_SECONDS, max_retries=0)
+        options: dict[str, Any] = {"max_retries": 0}
+        if parts.scheme == "https" and (authority := os.environ.get("SSL_CERT_FILE")):
+            options["ca_certs"] = authority
+        self.api: Any = opensearchpy.OpenSearch(self.address, http_auth=login, timeout=_TIMEOUT_SECONDS, **options)
         self.product, self._helpers = "OpenSearch", opensearchpy.helpers
         with self.explaining():
             greeting = self.api.info(request_timeout=_GREETING_SECONDS)
@@ -63,7 +48,7 @@ class Client:
         if greeting["version"].get("distribution") != "opensearch":
             self.api.close()
             self.api = elasticsearch.Elasticsearch(
-                self.address, basic_auth=login, request_timeout=_TIMEOUT_SECONDS, max_retries=0
+                self.address, basic_auth=login, request_timeout=_TIMEOUT_SECONDS, **options
             )
             self.product, self._helpers = "Elasticsearch", elasticsearch.helpers
 

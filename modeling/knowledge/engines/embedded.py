@@ -84,6 +84,9 @@ class EmbeddedEngine:
         with ThreadPoolExecutor(_THREADS) as threads:
             return [hits for part in threads.map(answer, range(0, len(queries), _QUERIES_PER_TASK)) for hits in part]
 
+    def drop(self) -> None:
+        """Everything is in the folder."""
+
     def close(self) -> None:
         for opened in ("_index", "_ranker"):
             self.__dict__.pop(opened, None)

@@ -41,4 +41,7 @@ class Engine(Protocol):
     def search(self, queries: Sequence[Query], limit: int) -> list[list[Hit]]:
         """Of equal scores, the lower number comes first."""
 
+    def drop(self) -> None:
+        """Removes whatever lies outside the index's folder."""
+
     def close(self) -> None: ...

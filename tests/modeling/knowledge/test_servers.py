@@ -7,7 +7,7 @@ import pytest
 from annotation.errors import InputError
 from modeling.catalog import Preset, find_model
 from modeling.data.events import Event
-from modeling.knowledge.engines.clients import public_address
+from modeling.knowledge.engines.address import public_address
 from modeling.knowledge.retrieval import KnowledgeBase, Wanted
 from modeling.knowledge.searching import search
 from modeling.training.run_folder import read_record
