@@ -63,6 +63,8 @@ def test_inspect_succeeds_on_problems_and_contradictions(docsep, tmp_path):
         ("build gold --out data --split 70:30", "Cannot read the split"),
         ("build gold --out data --meaning Before=none", "No link puts one event before another"),
         ("convert gold --to brat --out gold/story-0.txt/x", "Not a directory"),
+        ("knowledge index nowhere --out base", "nowhere does not exist"),
+        ("knowledge search gold --verb pay", "no finished knowledge base"),
         ("train pmi --data gold --out run", "documents.jsonl does not exist"),
         ("train pmi --data gold --out run --set seed", "KEY=VALUE"),
     ],

@@ -44,7 +44,7 @@ def losses(dataset, folder, **overrides):
 @pytest.mark.parametrize(
     ("model", "overrides", "stage"),
     [
-        ("roberta-fusion", {"accumulation": 2}, "Training"),
+        ("roberta-fusion", {"accumulation": 2, "gradient_checkpointing": True}, "Training"),
         ("docscript", {"fine_tune": False}, "Training"),
         ("docscript", {"instruction_steps": 7}, "Instruction tuning"),
     ],

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from itertools import pairwise
 from pathlib import Path
 
 from annotation.errors import InputError
@@ -86,9 +87,7 @@ def roles_of(pattern: str, skeleton: str, verbs: str) -> str:
     # A preposition is in the skeleton of some versions and not of others.
     if len(words) == len(slots):
         words = [word for slot, word in zip(slots, words, strict=True) if slot not in _PREPOSITIONS]
-    filled = [
-        (before, slot) for before, slot in zip(["", *slots], [*slots, "p"], strict=True) if slot not in _PREPOSITIONS
-    ]
+    filled = [(before, slot) for before, slot in pairwise(["", *slots]) if slot not in _PREPOSITIONS]
     if len(words) != len(filled):
         return ""
     verb, subject, direct, indirect = parts = [list[str]() for _ in range(4)]

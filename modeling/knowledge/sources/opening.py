@@ -21,9 +21,11 @@ def open_source(path: Path, name: str | None = None, fold: int = 1, parser: str 
         if not (path / DOCUMENTS_FILE).exists():
             raise InputError(f"{path} is a folder, but not a dataset. Name the files in it.")
         return TrainingGraphs.of(TrainingData(open_dataset(path, fold)), EventReader(parser))
+    name = name or path.name
+    if not path.exists():
+        raise InputError(f"{name} does not exist.")
     with path.open("rb") as file:
         is_sqlite = file.read(len(SQLITE_SIGNATURE)) == SQLITE_SIGNATURE
         file.seek(0)
         digest = hashlib.file_digest(file, "sha256").hexdigest()
-    name = name or path.name
     return AserFile(path, name, digest) if is_sqlite else TripleTable(SourceFile.at(path, name), digest)

@@ -4,6 +4,7 @@ import csv
 import math
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
@@ -67,7 +68,8 @@ class TripleTable:
         layouts: list[_Layout] = []
         for separator in _SEPARATORS:
             rows = enumerate(cells for _, cells in _split(lines, separator, strict=False))
-            layouts += islice(filter(None, (_layout_of(cells, separator, number) for number, cells in rows)), 1)
+            with suppress(csv.Error):
+                layouts += islice(filter(None, (_layout_of(cells, separator, number) for number, cells in rows)), 1)
         if not layouts:
             raise InputError(
                 f"{self.name} is neither an ASER database nor a table of triples. A table needs the columns head, "
