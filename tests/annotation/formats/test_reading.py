@@ -3,7 +3,7 @@ from pathlib import Path
 from zipfile import ZIP_BZIP2
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from annotation.errors import InputError
@@ -103,6 +103,7 @@ SETTINGS = ["annotation.conf", "visual.conf", "kb_shortcuts.conf", "docsep-schem
 
 
 @settings(max_examples=500)
+@example("a.ann", b"\0")
 @given(
     st.sampled_from(
         ["a.ann", "b.txt", "b.tml", "b.jsonl", "b.json", "b.csv", "b.html", "b.zip", "b.pdf", "b.docx", *SETTINGS]
@@ -116,5 +117,7 @@ def test_any_bytes_give_a_document_or_a_problem(name, data):
         reading = read_paths([Path(folder)])
     # A table may be a header alone, and settings are no document.
     may_give_nothing = name in ("a.ann", "b.csv", *SETTINGS) or data.strip() in (b"[]", b'{"data":[]}')
-    assert "We paid." in [document.text for document in reading.documents]
+    if "We paid." not in [document.text for document in reading.documents]:
+        # A text must not pass for unannotated because its annotations cannot be read.
+        assert [problem.message for problem in reading.problems] == ["a.ann is not plain text. Save it as UTF-8 text."]
     assert may_give_nothing or len(reading.documents) + len(reading.problems) >= 2
