@@ -4,9 +4,14 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 from uuid import uuid4
 
-from annotation.errors import InputError
+from pydantic import BaseModel, ValidationError
+
+from annotation.errors import InputError, describe_validation_error
+
+Record = TypeVar("Record", bound=BaseModel)
 
 
 def require_unused(folder: Path) -> None:
@@ -32,3 +37,11 @@ def write_atomically(path: Path, content: str) -> None:
     scratch = path.with_name(f".{path.name}.partial")
     scratch.write_text(content, encoding="utf-8", newline="\n")
     scratch.replace(path)
+
+
+def read_json_record(path: Path, record_type: type[Record]) -> Record:
+    """Of a file that DocSEP wrote."""
+    try:
+        return record_type.model_validate_json(path.read_bytes())
+    except ValidationError as error:
+        raise InputError(f"{path} is damaged: {describe_validation_error(error)}.") from error

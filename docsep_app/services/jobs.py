@@ -62,19 +62,19 @@ def cancel(job: Job) -> None:
     this.filter(status=Status.RUNNING).update(cancel_requested=True)
 
 
-@transaction.atomic
 def retry(job: Job) -> None:
-    stopped = Job.objects.filter(pk=job.pk, status__in=[Status.FAILED, Status.CANCELLED])
-    if not _requeue(stopped, interruptions=0, sent_at=timezone.now()):
-        raise InputError("Only a job that failed or was cancelled can be tried again.")
-    transaction.on_commit(lambda: _send(job), robust=True)
+    _start_again(job, [Status.FAILED, Status.CANCELLED], "Only a job that failed or was cancelled can be tried again.")
+
+
+def repeat(job: Job) -> None:
+    _start_again(job, [Status.FINISHED], "Only a job that has finished can be repeated.")
 
 
 @transaction.atomic
-def repeat(job: Job) -> None:
-    finished = Job.objects.filter(pk=job.pk, status=Status.FINISHED)
-    if not _requeue(finished, interruptions=0, result=None, sent_at=timezone.now()):
-        raise InputError("Only a job that has finished can be repeated.")
+def _start_again(job: Job, statuses: list[Job.Status], refusal: str) -> None:
+    ended = Job.objects.filter(pk=job.pk, status__in=statuses)
+    if not _requeue(ended, interruptions=0, result=None, sent_at=timezone.now()):
+        raise InputError(refusal)
     transaction.on_commit(lambda: _send(job), robust=True)
 
 

@@ -51,7 +51,7 @@ def print_import(manifest: KnowledgeManifest, as_json: bool) -> None:
 def _losses(manifest: KnowledgeManifest) -> Iterator[str]:
     for source in manifest.sources:
         if source.left_out:
-            reasons = ", ".join(f"{reason} ({number:,})" for reason, number in source.left_out.items())
+            reasons = source.describe_left_out()
             yield f"{source.name}: left out {sum(source.left_out.values()):,} rows: {reasons}."
         yield from (f"Not read: {problem}" for problem in source.problems)
         if more := source.problem_count - len(source.problems):

@@ -16,12 +16,12 @@ from modeling.knowledge.engines.choosing import assign_server, discard_index, op
 from modeling.knowledge.engines.interface import Engine
 from modeling.knowledge.facts import Source
 from modeling.knowledge.manifest import FORMAT_VERSION, INDEX_FOLDER, MANIFEST_FILE, KnowledgeManifest, SourceReport
-from modeling.knowledge.staging import Report, fill_store
+from modeling.knowledge.staging import Report, fill_store, silently
 from modeling.knowledge.store import STORE_FILE, Store
 
 
 def build_knowledge(
-    sources: Iterable[Source], folder: Path, url: str = "", report: Report = lambda stage, done, total: None
+    sources: Iterable[Source], folder: Path, url: str = "", report: Report = silently
 ) -> KnowledgeManifest:
     """With `url`, a server holds the index. Called again with the same contents, it goes on where it stopped."""
     distinct = sorted({source.digest: source for source in sources}.values(), key=lambda source: source.digest)
@@ -75,7 +75,7 @@ def _build(sources: Sequence[Source], folder: Path, url: str, report: Report) ->
 def _require_knowledge(reports: Sequence[SourceReport]) -> None:
     for source in reports:
         if source.kind == "triples" and not source.triples:
-            left_out = ", ".join(f"{reason} ({number:,})" for reason, number in source.left_out.items())
+            left_out = source.describe_left_out()
             cause = source.problems[0] if source.problems else f"Left out: {left_out}." if left_out else ""
             raise InputError(f"{source.name} holds no triple that joins two events. {cause}".strip())
 

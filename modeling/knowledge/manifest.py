@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
-from annotation.errors import RECORD_CONFIG, InputError, Problem, describe_validation_error
+from annotation.errors import RECORD_CONFIG, InputError, Problem
+from annotation.folders import read_json_record
 
 FORMAT_VERSION = 1
 MANIFEST_FILE = "knowledge.json"
@@ -22,6 +23,9 @@ class SourceReport(BaseModel):
     left_out: dict[str, int] = {}  # rows, by their relation or another reason
     problem_count: int = 0
     problems: list[Problem] = []
+
+    def describe_left_out(self) -> str:
+        return ", ".join(f"{reason} ({number:,})" for reason, number in self.left_out.items())
 
 
 class KnowledgeManifest(BaseModel):
@@ -42,10 +46,7 @@ def read_manifest(folder: Path) -> KnowledgeManifest:
         raise InputError(
             f"{folder} holds no finished knowledge base. `docsep knowledge index` makes one, or resumes its import."
         )
-    try:
-        manifest = KnowledgeManifest.model_validate_json(path.read_bytes())
-    except ValidationError as error:
-        raise InputError(f"{path} is damaged: {describe_validation_error(error)}.") from error
+    manifest = read_json_record(path, KnowledgeManifest)
     if manifest.format_version > FORMAT_VERSION:
         raise InputError(f"{folder} has knowledge format {manifest.format_version}. Upgrade DocSEP to read it.")
     return manifest

@@ -32,21 +32,22 @@ _ATOMIC = {
 _ATOMIC_LEFT_OUT = "xAttr ObjectUse AtLocation MadeUpOf HasProperty CapableOf Desires NotDesires HinderedBy isFilledBy"
 
 
-def _letters(name: str) -> str:
+def plain_name(name: str) -> str:
+    """Whatever its case, spacing and punctuation."""
     return re.sub(r"[\W_]", "", name).casefold()
 
 
 _NUMBERS: dict[str, int | None] = {
-    **{_letters(name): None for name in _ATOMIC_LEFT_OUT.split()},
-    **{_letters(name): RELATIONS.index(ours) for ours, names in _ATOMIC.items() for name in names.split()},
-    **{_letters(name): number for number, name in enumerate(RELATIONS)},
+    **{plain_name(name): None for name in _ATOMIC_LEFT_OUT.split()},
+    **{plain_name(name): RELATIONS.index(ours) for ours, names in _ATOMIC.items() for name in names.split()},
+    **{plain_name(name): number for number, name in enumerate(RELATIONS)},
 }
 
 
 def relation_number(name: str) -> int | None:
-    return _NUMBERS.get(_letters(name))
+    return _NUMBERS.get(plain_name(name))
 
 
 def is_relation_name(name: str) -> bool:
     """Also of ATOMIC's relations that do not join two events."""
-    return _letters(name) in _NUMBERS
+    return plain_name(name) in _NUMBERS

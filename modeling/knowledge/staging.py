@@ -35,6 +35,9 @@ _SORTING = """
 """
 
 
+def silently(stage: str, done: int, total: int) -> None: ...
+
+
 def fill_store(path: Path, sources: Sequence[Source], report: Report) -> list[SourceReport]:
     """Goes on where an earlier call stopped."""
     unsorted = path.with_name("unsorted.sqlite3")

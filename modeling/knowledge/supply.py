@@ -18,13 +18,10 @@ from modeling.knowledge.indexing import build_knowledge
 from modeling.knowledge.retrieval import KnowledgeBase, Wanted
 from modeling.knowledge.settings import RetrievalSettings
 from modeling.knowledge.sources.graphs import TrainingGraphs
-from modeling.knowledge.staging import Report
+from modeling.knowledge.staging import Report, silently
 
 _RETRIEVED_FILE, _GRAPHS_FILE = "retrieved.json", "graphs.jsonl"
 _EVENTS_PER_REPORT = 2000
-
-
-def _silently(stage: str, done: int, total: int) -> None: ...
 
 
 class Supply(ABC):
@@ -47,7 +44,7 @@ class Supply(ABC):
 
     def fetch(self, events: Iterable[tuple[Event, Text]]) -> None:
         if missing := self._missing(events):
-            self._found.update(zip(missing, self._retrieve(missing, _silently), strict=True))
+            self._found.update(zip(missing, self._retrieve(missing, silently), strict=True))
 
     def fetch_dataset(self, events: Iterable[tuple[Event, Text]], report: Report) -> None:
         missing, settings = self._missing(events), self._settings

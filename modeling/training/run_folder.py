@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
-from annotation.errors import RECORD_CONFIG, InputError, describe_validation_error
-from annotation.folders import write_atomically
+from annotation.errors import RECORD_CONFIG, InputError
+from annotation.folders import read_json_record, write_atomically
 from modeling.evaluation.accuracy import Evaluation
 
 FORMAT_VERSION = 1
@@ -45,10 +45,7 @@ def read_record(folder: Path) -> RunRecord | None:
     path = folder / RECORD_FILE
     if not path.is_file():
         return None
-    try:
-        record = RunRecord.model_validate_json(path.read_bytes())
-    except ValidationError as error:
-        raise InputError(f"{path} is damaged: {describe_validation_error(error)}.") from error
+    record = read_json_record(path, RunRecord)
     if record.format_version > FORMAT_VERSION:
         raise InputError(f"{folder} has run format {record.format_version}. Upgrade DocSEP to read it.")
     return record

@@ -2,7 +2,7 @@
 
 Events are so short that very many score alike, and tantivy then reads nearly every event with a common word. It is
 quick at intersections. So events are asked for by the two rarest query words that they hold, or their only one, and a
-group is skipped when even its best possible score is too low (MaxScore: Turtle and Flood 1995).
+group is skipped when even its best possible score is too low (as in MaxScore).
 """
 
 from collections.abc import Iterator

@@ -12,7 +12,7 @@ from annotation.errors import InputError, Problem
 from annotation.formats.sources import SourceFile
 from modeling.data.events import lemmatise
 from modeling.knowledge.facts import MAX_EVENT_CHARACTERS, Row, StoredEvent, StoredTriple, key_of
-from modeling.knowledge.relations import is_relation_name, relation_number
+from modeling.knowledge.relations import is_relation_name, plain_name, relation_number
 
 _HEADINGS = {
     "head": ("head", "headevent", "source", "subject", "event1"),
@@ -91,7 +91,7 @@ def _split(lines: Iterable[str], separator: str, strict: bool = True) -> Iterato
 
 
 def _layout_of(cells: list[str], separator: str, number: int) -> _Layout | None:
-    names = [re.sub(r"[\W_]", "", cell).casefold() for cell in cells]
+    names = [plain_name(cell) for cell in cells]
     head, relation, tail, weight = (
         next((names.index(name) for name in known if name in names), None) for known in _HEADINGS.values()
     )
@@ -118,13 +118,18 @@ def _as_row(cells: list[str], layout: _Layout) -> Row:
     if max(len(head), len(tail)) > MAX_EVENT_CHARACTERS:
         raise InputError(f"An event is longer than the limit of {MAX_EVENT_CHARACTERS:,} characters.")
     weight = 1.0 if layout.weight is None else _as_weight(cells[layout.weight], layout.separator)
-    events = [StoredEvent(key_of(lemmatise(text)), text, lemmatise(text), "") for text in (head, tail)]
+    events = [_as_event(head), _as_event(tail)]
     # ATOMIC writes "none" where there is no tail.
     if any(event.lemmas == "none" or not any(map(str.isalpha, event.lemmas)) for event in events):
         return Row(left_out="no head or tail")
     if not weight:
         return Row(left_out="a weight of 0")
     return Row(events, [StoredTriple(events[0].key, relation, events[1].key, weight)])
+
+
+def _as_event(text: str) -> StoredEvent:
+    lemmas = lemmatise(text)
+    return StoredEvent(key_of(lemmas), text, lemmas, "")
 
 
 def _as_weight(cell: str, separator: str) -> float:
