@@ -17,8 +17,9 @@ from annotation.meanings import MeaningTable
 from annotation.questions.build import build_dataset
 from annotation.questions.settings import BuildSettings
 from benchmarks.editor.documents import reference_document
-from modeling.catalog import Preset, find_model
+from modeling.catalog import find_model
 from modeling.data.dataset import DatasetFolder, Example, Prompt, TrainingData
+from modeling.entry import Preset
 from modeling.training.journal import MAIN_PHASE, Journal, Progress
 
 QUESTIONS = 200

@@ -1,56 +1,15 @@
 """The models by name, with their presets. Imports no torch."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from enum import StrEnum
-from pkgutil import resolve_name
 from typing import Any
 
-from pydantic import ValidationError
-
-from annotation.errors import InputError, describe_validation_error
-from modeling.config import TINY_ENCODER, PmiSettings, Settings
+from annotation.errors import InputError
+from modeling.baselines.entries import BASELINES
 from modeling.docscript.settings import DocScriptSettings
-from modeling.interface import Model
+from modeling.entry import SMOKE, Entry, Family, Preset
 from modeling.knowledge.settings import KnowledgeSettings, RobertaSettings
 
-
-class Preset(StrEnum):
-    SMOKE = "smoke"
-    CPU = "cpu"
-    PAPER = "paper"
-
-
-@dataclass(frozen=True)
-class Entry:
-    name: str
-    title: str
-    summary: str
-    settings_type: type[Settings]
-    implementation: str
-    presets: Mapping[Preset, Mapping[str, Any]]
-
-    def settings(self, preset: Preset, overrides: Mapping[str, Any]) -> Settings:
-        known = self.settings_type.model_fields
-        for key in overrides.keys() - known.keys():
-            raise InputError(f"{self.name} has no setting {key!r}. It has: {', '.join(known)}.")
-        try:
-            return self.settings_type(**{**self.presets.get(preset, {}), **overrides})
-        except ValidationError as error:
-            raise InputError(f"Bad setting for {self.name}. {describe_validation_error(error)}.") from error
-
-    def model_type(self) -> type[Model]:
-        return resolve_name(self.implementation)
-
-
-_SMOKE = {
-    "encoder": TINY_ENCODER,
-    "steps": 30,
-    "validate_every": 10,
-    "frozen_layers": 0,
-    "learning_rate": 1e-3,
-}
-_ROBERTA_SMOKE = {**_SMOKE, "head_learning_rate": 1e-3}
+_ROBERTA_SMOKE = {**SMOKE, "head_learning_rate": 1e-3}
 _ROBERTA_PAPER = {
     "steps": 10_000,
     "batch_size": 32,
@@ -68,22 +27,15 @@ _KNOWLEDGE_PRESETS: dict[Preset, Mapping[str, Any]] = {
 
 ENTRIES = (
     Entry(
-        "pmi",
-        "PMI",
-        "Counts which event words share a training chain. It never reads the document.",
-        PmiSettings,
-        "modeling.baselines.pmi:Pmi",
-        {},
-    ),
-    Entry(
         "docscript",
         "DocScript",
+        Family.DOCUMENTS,
         "Reads the whole document with a transformer, and reasons over all pairs of events with a U-Net.",
         DocScriptSettings,
         "modeling.docscript.model:DocScript",
         {
             Preset.SMOKE: {
-                **_SMOKE,
+                **SMOKE,
                 "instruction_steps": 3,
                 "event_size": 16,
                 "channels": 8,
@@ -119,6 +71,7 @@ ENTRIES = (
     Entry(
         "roberta",
         "RoBERTa",
+        Family.CHAINS,
         "Reads only the chain of events and the option.",
         RobertaSettings,
         "modeling.knowledge.roberta:Roberta",
@@ -127,6 +80,7 @@ ENTRIES = (
     Entry(
         "roberta-tail",
         "RoBERTa with Tail Only",
+        Family.CHAINS,
         "Also attends to the tails of triples that it retrieves for the chain.",
         KnowledgeSettings,
         "modeling.knowledge.model:RobertaTail",
@@ -135,6 +89,7 @@ ENTRIES = (
     Entry(
         "roberta-template",
         "RoBERTa with Event Template",
+        Family.CHAINS,
         "Also attends to retrieved triples, each worded as a sentence.",
         KnowledgeSettings,
         "modeling.knowledge.model:RobertaTemplate",
@@ -143,11 +98,13 @@ ENTRIES = (
     Entry(
         "roberta-fusion",
         "RoBERTa with Representation Fusion",
+        Family.CHAINS,
         "Also attends to retrieved triples, each fused from its two events and a learnt relation.",
         KnowledgeSettings,
         "modeling.knowledge.model:RobertaFusion",
         _KNOWLEDGE_PRESETS,
     ),
+    *BASELINES,
 )
 
 

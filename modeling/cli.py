@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from annotation.questions.settings import Split
-from modeling.catalog import ENTRIES, Preset, find_model, parse_overrides
+from modeling.catalog import ENTRIES, find_model, parse_overrides
+from modeling.entry import Preset
 from modeling.evaluation.accuracy import Evaluation
 from modeling.evaluation.evaluate import evaluate_run
 from modeling.terminal import JsonOption, if_killed, messages, new_app, output, print_json, print_table, progress_bar
@@ -17,6 +18,9 @@ app = new_app("Train and evaluate models on a DocSEP dataset.")
 
 DataOption = Annotated[
     Path, typer.Option("--data", help="A folder that `docsep build` wrote, or one with MCNC's files.")
+]
+SampleOption = Annotated[
+    float, typer.Option(min=0.001, max=1, help="Score only this share of the questions, the same for every model.")
 ]
 
 
@@ -50,6 +54,7 @@ def train(
     ] = None,
     test: Annotated[bool, typer.Option("--test", help="Score the test split once, at the end.")] = False,
     fold: Annotated[int, typer.Option(help="For a dataset that was built with folds.")] = 1,
+    sample: SampleOption = 1,
     as_json: JsonOption = False,
 ) -> None:
     """Train a model on a dataset."""
@@ -58,7 +63,9 @@ def train(
         f"\nTraining was killed. The same command resumes it. {advice_if_killed(entry.settings(preset, overrides))}"
     )
     with if_killed(killed), progress_bar() as update:
-        record = train_run(entry, data, out, preset, overrides, test, lambda p: update(p.stage, p.done, p.total), fold)
+        record = train_run(
+            entry, data, out, preset, overrides, test, lambda p: update(p.stage, p.done, p.total), fold, sample
+        )
     if as_json:
         print_json(record)
         return
@@ -92,7 +99,9 @@ def evaluate(
 
 def _describe(evaluation: Evaluation) -> str:
     low, high = evaluation.interval
+    unreadable = f"; unreadable, and so wrong: {evaluation.unreadable:,}" if evaluation.unreadable else ""
     return (
         f"{evaluation.model} on {evaluation.split}: {evaluation.accuracy:.1%} (95% interval {low:.1%} to {high:.1%}; "
-        f"{evaluation.questions:,} questions from {evaluation.documents:,} documents; chance {evaluation.chance:.0%})"
+        f"{evaluation.questions:,} questions from {evaluation.documents:,} documents; chance {evaluation.chance:.0%}"
+        f"{unreadable})"
     )

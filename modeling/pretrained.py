@@ -1,7 +1,7 @@
 """Pretrained transformers from the hub or a folder, and tiny random ones for smoke runs."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,9 +10,10 @@ from typing import Any
 import torch
 import transformers
 from tokenizers import Tokenizer, models, normalizers, pre_tokenizers, processors
-from torch import nn
+from torch import Tensor, nn
 
 from annotation.errors import InputError
+from modeling.config import TINY_ENCODER
 
 _DESCRIPTION_FOLDER = "backbone"
 _TINY_VOCABULARY = 4000
@@ -27,6 +28,9 @@ class Backbone:
     tokenizer: Any
     notes: list[str] = field(default_factory=list)
 
+    def tokens(self, words: str) -> list[int]:
+        return self.tokenizer(words, add_special_tokens=False)["input_ids"]
+
     def save_description(self, folder: Path) -> None:
         """Everything but the weights, which are saved with the rest of the network."""
         self.transformer.config.save_pretrained(folder / _DESCRIPTION_FOLDER)
@@ -38,9 +42,16 @@ class Backbone:
         self.transformer.disable_input_require_grads()
 
 
+def is_encoder_only(config: Any) -> bool:
+    return not config.is_encoder_decoder and type(config) in transformers.MODEL_FOR_MASKED_LM_MAPPING
+
+
 def _model_class(config: Any) -> Any:
-    """An encoder-decoder comes with its word head, which instruction tuning needs."""
-    return transformers.AutoModelForSeq2SeqLM if config.is_encoder_decoder else transformers.AutoModel
+    """A model that can write comes with its word head."""
+    if config.is_encoder_decoder:
+        return transformers.AutoModelForSeq2SeqLM
+    writes = type(config) in transformers.MODEL_FOR_CAUSAL_LM_MAPPING and not is_encoder_only(config)
+    return transformers.AutoModelForCausalLM if writes else transformers.AutoModel
 
 
 def rebuild_backbone(folder: Path) -> Backbone:
@@ -52,7 +63,7 @@ def rebuild_backbone(folder: Path) -> Backbone:
     return Backbone(transformer, _load_tokenizer(description))
 
 
-def download_backbone(name: str, alternative: str) -> Backbone:
+def download_backbone(name: str, alternative: str, setting: str = "encoder") -> Backbone:
     try:
         config = transformers.AutoConfig.from_pretrained(name, trust_remote_code=False)
         transformer = _model_class(config).from_pretrained(name, trust_remote_code=False, dtype=torch.float32)
@@ -63,7 +74,7 @@ def download_backbone(name: str, alternative: str) -> Backbone:
         reason = str(error).strip().partition("\n")[0]
         raise InputError(
             f"The model {name!r} could not be downloaded or loaded. Check its name and the network, or set "
-            f"`encoder` to a local folder or another model, such as {alternative}. The cause: {reason}"
+            f"`{setting}` to a local folder or another model, such as {alternative}. The cause: {reason}"
         ) from error
 
 
@@ -72,11 +83,11 @@ def _load_tokenizer(source: str | Path) -> Any:
     return transformers.AutoTokenizer.from_pretrained(source, trust_remote_code=False, split_special_tokens=True)
 
 
-def tiny_backbone(config: Any, texts: Iterable[str]) -> Backbone:
+def tiny_backbone(config: Any, texts: Iterable[str], **more_special: str) -> Backbone:
     """Random weights and a vocabulary of the training words: nothing is downloaded."""
     splitter = pre_tokenizers.Whitespace()
     counts = Counter(word for text in texts for word, _ in splitter.pre_tokenize_str(text.lower()))
-    special = {"pad_token": "<pad>", "eos_token": "</s>", "unk_token": "<unk>", "bos_token": "<s>"}
+    special = {"pad_token": "<pad>", "eos_token": "</s>", "unk_token": "<unk>", "bos_token": "<s>", **more_special}
     words = [*special.values(), *(word for word, _ in counts.most_common(_TINY_VOCABULARY))]
     tokenizer = Tokenizer(models.WordLevel({word: number for number, word in enumerate(words)}, unk_token="<unk>"))
     tokenizer.normalizer, tokenizer.pre_tokenizer = normalizers.Lowercase(), splitter
@@ -89,6 +100,44 @@ def tiny_backbone(config: Any, texts: Iterable[str]) -> Backbone:
         transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer, split_special_tokens=True, **special),
         ["The encoder is tiny and untrained. This checks the pipeline; its accuracy means little."],
     )
+
+
+def tiny_encoder(max_tokens: int, texts: Iterable[str]) -> Backbone:
+    config = transformers.RobertaConfig(
+        hidden_size=32,
+        num_hidden_layers=1,
+        num_attention_heads=2,
+        intermediate_size=64,
+        max_position_embeddings=max_tokens + 2,
+        initializer_range=0.2,
+        hidden_dropout_prob=0.0,
+        attention_probs_dropout_prob=0.0,
+    )
+    return tiny_backbone(config, texts)
+
+
+def load_encoder(name: str, frozen_layers: int, max_tokens: int, texts: Iterable[str]) -> Backbone:
+    """A model such as BERT, whose input is framed by two tokens. `texts` give the tiny one its vocabulary."""
+    if name == TINY_ENCODER:
+        backbone = tiny_encoder(max_tokens, texts)
+    else:
+        backbone = download_backbone(name, alternative="FacebookAI/roberta-base")
+    tokenizer = backbone.tokenizer
+    if (
+        backbone.transformer.config.is_encoder_decoder
+        or not tokenizer.pad_token
+        or len(tokenizer("")["input_ids"]) != 2
+    ):
+        raise InputError(f"This model needs an encoder such as RoBERTa or BERT, and {name!r} is not one.")
+    freeze_lower_layers(backbone.transformer, frozen_layers)
+    return backbone
+
+
+def padded(rows: Sequence[Sequence[int]], filler: int, device: torch.device) -> tuple[Tensor, Tensor]:
+    """The rows as one tensor, and a mask that is 1 where it holds their own values."""
+    width = max(map(len, rows))
+    values = torch.tensor([[*row, *[filler] * (width - len(row))] for row in rows], device=device)
+    return values, (torch.arange(width) < torch.tensor([len(row) for row in rows])[:, None]).long().to(device)
 
 
 def blocks_of(stack: nn.Module) -> nn.ModuleList:

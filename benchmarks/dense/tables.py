@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.dense.data import FOLDS, public_knowledge
-from modeling.catalog import Preset
+from modeling.entry import Preset
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,9 @@ from unittest.mock import patch
 import torch
 
 from benchmarks.dense.data import dense_dataset, public_knowledge
-from modeling.catalog import Preset, find_model
+from modeling.catalog import find_model
 from modeling.data.dataset import DatasetFolder, TrainingData
+from modeling.entry import Preset
 from modeling.knowledge.encoding import PhraseEncoder
 from modeling.knowledge.model import KnowledgeModel
 from modeling.knowledge.settings import KnowledgeSettings

@@ -14,7 +14,7 @@ from docsep_app.queries.models import ModelInfo, SettingValue, catalog
 from docsep_app.queries.records import Record
 from docsep_app.queries.runs import AnsweredQuestion, RunDetail, RunSummary
 from docsep_app.services import runs
-from modeling.catalog import Preset
+from modeling.entry import Preset
 
 
 class NewRun(Body):

@@ -13,7 +13,8 @@ from docsep_app.models import Job, Run
 from docsep_app.queries.datasets import finished_manifest
 from docsep_app.queries.knowledge import finished_folder
 from docsep_app.storage import job_log
-from modeling.catalog import Preset, find_model
+from modeling.catalog import find_model
+from modeling.entry import Preset
 from modeling.training.journal import Journal, Metric
 from modeling.training.run_folder import RunRecord, read_finished
 from modeling.training.train import advice_if_killed

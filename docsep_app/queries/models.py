@@ -3,8 +3,9 @@
 from typing import Literal
 
 from docsep_app.queries.records import Record
-from modeling.catalog import ENTRIES, Preset
+from modeling.catalog import ENTRIES
 from modeling.config import Settings
+from modeling.entry import Preset
 
 SettingValue = bool | int | float | str
 # It names a folder, so the pages offer the project's knowledge bases in its place.

@@ -1,5 +1,3 @@
-from functools import lru_cache
-
 from zipstream import ZipStream
 
 from annotation.errors import InputError
@@ -7,13 +5,11 @@ from docsep_app.models import Job, Project, Run
 from docsep_app.queries.jobs import JobState, served_queues, state_of
 from docsep_app.queries.models import SettingValue
 from docsep_app.queries.records import Record
-from modeling.catalog import Preset
+from modeling.entry import Preset
 from modeling.evaluation.accuracy import Evaluation
-from modeling.evaluation.predictions import Prediction, PredictionsFile
+from modeling.evaluation.predictions import Prediction, predictions_at
 from modeling.training.journal import Metric
 from modeling.training.run_folder import predictions_path
-
-_predictions_at = lru_cache(maxsize=8)(PredictionsFile)
 
 
 class RunSummary(Record):
@@ -82,7 +78,7 @@ def answered(run: Run, split: str, name: str, right: bool | None, number: int) -
     """One of the questions that match, counting from 1."""
     if split not in (run.job.result or {}).get("evaluations", {}):
         raise InputError(f"{run} has not scored a {split} split.")
-    file = _predictions_at(predictions_path(run.folder, split))
+    file = predictions_at(predictions_path(run.folder, split))
     places = file.places(name, right)
     return AnsweredQuestion(
         matches=len(places), prediction=file.read(places[number - 1]) if number <= len(places) else None

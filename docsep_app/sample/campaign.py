@@ -18,7 +18,7 @@ from docsep_app.sample.playing import adjudicate, annotate
 from docsep_app.sample.scripts import Script, load_scripts
 from docsep_app.services import accounts, assignments, checks, datasets, projects, qualification, runs, stages
 from docsep_app.services.uploaded_work import import_document
-from modeling.catalog import Preset
+from modeling.entry import Preset
 
 CAST = {"admin": Role.ADMIN, "judge": Role.ADJUDICATOR} | dict.fromkeys(("ana", "ben", "cai"), Role.ANNOTATOR)
 _CREDITS = Credits(sources="Model-written sample texts.", labelled_by="A model. No person labelled any of it.")

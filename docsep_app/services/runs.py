@@ -9,7 +9,8 @@ from docsep_app.queries.datasets import finished_manifest
 from docsep_app.queries.knowledge import finished_folder
 from docsep_app.queries.models import KNOWLEDGE_SETTING
 from docsep_app.services.jobs import enqueue
-from modeling.catalog import Preset, find_model
+from modeling.catalog import find_model
+from modeling.entry import Preset
 
 
 @transaction.atomic

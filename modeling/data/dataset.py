@@ -2,15 +2,16 @@
 
 import hashlib
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Protocol
 
 from annotation.documents import Document, Link, fragments_fault
 from annotation.errors import InputError
+from annotation.meanings import MeaningTable
 from annotation.questions.folder import read_digest, read_records
-from annotation.questions.publishing import gold_links, gold_spans
+from annotation.questions.publishing import as_records, gold_links, gold_spans
 from annotation.questions.records import (
     DOCUMENTS_FILE,
     GRAPHS_FILE,
@@ -30,6 +31,13 @@ class Text:
     events: list[Mention]  # in text order
     times: list[Mention]
     given_events: list[Event] = field(default_factory=list)  # in place of mentions, where there is no document
+
+    @classmethod
+    def of(cls, document: Document) -> "Text":
+        """With the document's own ids, and without its links."""
+        record, _ = as_records(replace(document, links=()), MeaningTable())
+        events = [m.model_copy(update={"id": span.id}) for m, span in zip(record.events, document.events, strict=True)]
+        return cls(document.name, document.text, events, record.times)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -51,6 +59,10 @@ class Example:
     id: str
     prompt: Prompt
     answer: int
+
+    @property
+    def chain(self) -> tuple[int, ...]:
+        return (*self.prompt.context, self.prompt.options[self.answer])
 
 
 class Dataset(Protocol):

@@ -11,7 +11,7 @@ from modeling.config import TINY_ENCODER
 from modeling.docscript.instructions import WORDING
 from modeling.docscript.marking import MARKER_SYMBOLS
 from modeling.docscript.settings import DocScriptSettings
-from modeling.pretrained import Backbone, download_backbone, freeze_lower_layers, tiny_backbone
+from modeling.pretrained import Backbone, download_backbone, freeze_lower_layers, is_encoder_only, tiny_backbone
 
 _SHARED_WITH_T5 = (
     "vocab_size",
@@ -31,7 +31,7 @@ _SHARED_WITH_T5 = (
 
 def load_backbone(settings: DocScriptSettings, training_texts: Iterable[str]) -> Backbone:
     """With every layer frozen that these settings never train."""
-    backbone = _tiny(training_texts) if settings.encoder == TINY_ENCODER else _pretrained(settings)
+    backbone = tiny_long_t5(training_texts) if settings.encoder == TINY_ENCODER else _pretrained(settings)
     transformer = backbone.transformer
     if not (settings.fine_tune or settings.instruction_steps):
         transformer.requires_grad_(False)
@@ -44,25 +44,30 @@ def load_backbone(settings: DocScriptSettings, training_texts: Iterable[str]) ->
     return backbone
 
 
-def _tiny(training_texts: Iterable[str]) -> Backbone:
+def tiny_long_t5(training_texts: Iterable[str]) -> Backbone:
     config = transformers.LongT5Config(
         d_model=32, d_kv=16, d_ff=64, num_layers=1, num_heads=2, local_radius=15, dropout_rate=0.0
     )
     return tiny_backbone(config, [*MARKER_SYMBOLS, *WORDING, *training_texts])
 
 
-def _pretrained(settings: DocScriptSettings) -> Backbone:
-    name = settings.encoder
+def document_reader(name: str, local_radius: int) -> Backbone:
     backbone = download_backbone(name, alternative="google/flan-t5-base")
     config = backbone.transformer.config
-    if config.model_type == "t5" and settings.local_radius:
-        backbone.transformer = with_local_attention(backbone.transformer, settings.local_radius)
+    if config.model_type == "t5" and local_radius:
+        backbone.transformer = with_local_attention(backbone.transformer, local_radius)
         backbone.notes.append(f"The encoder is a LongT5 with local attention, started from the weights of {name}.")
-    elif config.model_type not in ("t5", "longt5"):
-        if config.is_encoder_decoder or type(config) not in transformers.MODEL_FOR_MASKED_LM_MAPPING:
-            raise InputError(
-                f"DocScript needs a LongT5, a T5 or an encoder-only model, and {name!r} is a {config.model_type} model."
-            )
+    elif config.model_type not in ("t5", "longt5") and not is_encoder_only(config):
+        raise InputError(
+            f"This needs a LongT5, a T5 or an encoder-only model, and {name!r} is a {config.model_type} model."
+        )
+    return backbone
+
+
+def _pretrained(settings: DocScriptSettings) -> Backbone:
+    name = settings.encoder
+    backbone = document_reader(name, settings.local_radius)
+    if not backbone.transformer.config.is_encoder_decoder:
         if settings.instruction_steps:
             raise InputError(
                 f"Instruction tuning needs a decoder, and {name!r} has none. Set `instruction_steps` to 0."

@@ -1,11 +1,12 @@
 """Tokenises a document with a marker in front of each event (section 5.1)."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from annotation.errors import InputError
+from modeling.batching import nearest
 from modeling.data.dataset import Prompt, Text
 
 # Markers are negative, so no text can imitate one. Each has an embedding that starts as that of its symbol.
@@ -38,12 +39,25 @@ class MarkedText:
             tokens[self.markers[event]] = marker
         return replace(self, tokens=tokens, is_shared=False)
 
+    def excerpt(self, events: Sequence[int], length: int) -> Self:
+        """The `length` tokens that lie nearest to these events, which become events 0, 1 and so on."""
+        own = [position for event in events for position in (self.markers[event], *self.triggers[event])]
+        if len(set(own)) > length:
+            raise InputError(f"A question's events alone take {len(set(own))} tokens. Raise `max_tokens`.")
+        place = {position: number for number, position in enumerate(nearest(own, len(self.tokens), length))}
+        return replace(
+            self,
+            tokens=[self.tokens[position] for position in place],
+            markers=[place[self.markers[event]] for event in events],
+            triggers=[[place[position] for position in self.triggers[event]] for event in events],
+        )
+
     def for_question(self, prompt: Prompt) -> Self:
         """Options are numbered in text order, so the order in which they are offered changes nothing."""
         if len(prompt.context) > len(NUMBERED_MARKERS) or len(prompt.options) > len(OPTION_MARKERS):
             raise InputError(
                 f"There are markers for {len(NUMBERED_MARKERS)} context events and {len(OPTION_MARKERS)} options. "
-                "Set `marking` to shared."
+                "For more, use `docscript` with `marking` set to shared."
             )
         context = zip(prompt.context, NUMBERED_MARKERS, strict=False)
         return self.with_markers(dict([*context, *zip(sorted(prompt.options), OPTION_MARKERS, strict=False)]))

@@ -36,6 +36,10 @@ class DocScript(NeuralModel):
     def load(cls, settings: DocScriptSettings, folder: Path) -> Self:
         return cls(settings, rebuild_backbone(folder)).with_weights(folder)
 
+    @property
+    def ranks_any_number(self) -> bool:
+        return self.settings.marking == "shared"
+
     def phases(self, data: TrainingData, journal: Journal) -> list[Phase]:
         return Teacher(self, data, journal).phases()
 

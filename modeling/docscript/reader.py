@@ -33,11 +33,11 @@ class Reader(nn.Module):
         framed = tokenizer("*", return_special_tokens_mask=True)
         own = [at for at, special in enumerate(framed["special_tokens_mask"]) if not special]
         self._opening, self._closing = framed["input_ids"][: own[0]], framed["input_ids"][own[-1] + 1 :]
-        self._window = settings.window_tokens
+        self.window = settings.window_tokens
         if not config.is_encoder_decoder:
             # RoBERTa's first two positions are not for tokens.
-            self._window = min(self._window, config.max_position_embeddings - 2)
-        self._window -= len(self._opening) + len(self._closing)
+            self.window = min(self.window, config.max_position_embeddings - 2)
+        self.window -= len(self._opening) + len(self._closing)
 
         words = self.encoder.get_input_embeddings().weight
         symbols = [tokenizer(f" {symbol}", add_special_tokens=False)["input_ids"][-1] for symbol in MARKER_SYMBOLS]
@@ -57,7 +57,7 @@ class Reader(nn.Module):
     def encode(self, marked: MarkedText, events: Iterable[int], instruction: Sequence[int] = ()) -> dict[range, Tensor]:
         """The states of each window that holds one of these events. The instruction follows every window."""
         encoded = {}
-        for window in marked.windows(self._window, events):
+        for window in marked.windows(self.window, events):
             tokens = [*self._opening, *marked.tokens[window.start : window.stop], *instruction, *self._closing]
             run = partial(self._encode_window, tokens)
             # A window with a question's or an instruction's markers will hardly come again.

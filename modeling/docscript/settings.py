@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from annotation.errors import InputError
-from modeling.config import NeuralSettings, Section
+from modeling.config import NeuralSettings, Section, frozen_field, rate_field, validation_field
 from modeling.data.dataset import Text
 
 
@@ -59,24 +59,25 @@ class LossSettings(Section):
 
 
 class DocScriptSettings(LossSettings, PairSettings, ReadingSettings, NeuralSettings):
+    reads_documents = True
+
     encoder: str = Field(
         "google/flan-t5-base", min_length=1, description="A LongT5, T5 or encoder-only model, by hub name or folder."
     )
-    frozen_layers: int = Field(10, ge=0, description="Lower layers that stay as pretrained, with the embeddings.")
+    frozen_layers: int = frozen_field(10)
     steps: int = Field(
         0, ge=0, description="Optimiser steps on questions. 0 takes 15 passes, but no less than 300 or more than 3,000."
     )
     batch_size: int = Field(256, ge=1, description="The most questions that share a pass over their document.")
-    learning_rate: float = Field(1e-4, gt=0, description="For the pretrained layers.")
-    validate_every: int = Field(50, ge=1, description="Steps between validations; each also saves a checkpoint.")
+    learning_rate: float = rate_field(1e-4)
+    validate_every: int = validation_field(50)
 
     @property
     def uses_graph(self) -> bool:
         return self.script_weight < 1
 
     def require_within_limits(self, text: Text) -> None:
-        if text.given_events:
-            raise InputError("DocScript reads whole documents, and MCNC has none. Choose a `roberta` model or `pmi`.")
+        super().require_within_limits(text)
         if len(text.events) > self.max_events:
             raise InputError(
                 f"{text.id} has {len(text.events):,} events, and `max_events` is {self.max_events:,}. "

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import BaseModel
 
-from annotation.errors import InputError
+from annotation.errors import RECORD_CONFIG, InputError
 from modeling.data.dataset import Example
 
 _RESAMPLES = 2000
@@ -15,6 +17,8 @@ _Z = 1.959964
 
 
 class Evaluation(BaseModel):
+    model_config = RECORD_CONFIG
+
     model: str
     split: str
     accuracy: float
@@ -24,10 +28,13 @@ class Evaluation(BaseModel):
     chance: float
     ties: float  # the share of questions on which the best score was shared
     documents_seen_in_training: int
+    unreadable: int = 0  # answers, which count as wrong
 
 
-def choose(example: Example, scores: Sequence[float], seed: int) -> int:
+def choose(example: Example, scores: Sequence[float], seed: int) -> int | None:
     """The best option. Ties are broken at random, the same way in whatever order the options come."""
+    if not scores:
+        return None
     if not all(map(math.isfinite, scores)):
         raise InputError(f"The model's scores for {example.id} are not numbers. Train it with lower learning rates.")
     options = example.prompt.options
@@ -35,7 +42,12 @@ def choose(example: Example, scores: Sequence[float], seed: int) -> int:
     return options.index(Random(f"{seed} {example.id}").choice(best))
 
 
-def interval(documents: Sequence[str], correct: Sequence[bool]) -> tuple[float, float]:
+def is_sampled(question_id: str, share: float) -> bool:
+    """The same for every model and seed, and a smaller sample lies within a larger."""
+    return share == 1 or Random(question_id).random() < share
+
+
+def interval(documents: Sequence[str], correct: Sequence[float]) -> tuple[float, float]:
     """95%: the span of a bootstrap over documents and of Wilson's interval over questions.
 
     The bootstrap alone shrinks to a point when there is one document; Wilson's alone ignores documents.
@@ -48,13 +60,19 @@ def interval(documents: Sequence[str], correct: Sequence[bool]) -> tuple[float, 
     return max(0.0, min(low, centre - reach, share)), min(1.0, max(high, centre + reach, share))
 
 
-def resampled_interval(documents: Sequence[str], values: Sequence[int]) -> tuple[float, float]:
+def resampled_interval(documents: Sequence[str], values: Sequence[float]) -> tuple[float, float]:
     """95%, of the mean of a value for each question, by a bootstrap over documents.
 
     With each question's difference between two models as its value, this is a paired comparison.
     """
     _, document_of = np.unique(documents, return_inverse=True)
     asked, totals = np.bincount(document_of), np.bincount(document_of, weights=values)
-    weights = np.random.default_rng(0).multinomial(len(asked), np.full(len(asked), 1 / len(asked)), _RESAMPLES)
+    weights = _resamples(len(asked))
     low, high = np.percentile(weights @ totals / (weights @ asked), [2.5, 97.5])
     return float(low), float(high)
+
+
+@lru_cache(maxsize=4)
+def _resamples(documents: int) -> NDArray[np.int64]:
+    """How often each document is drawn in each resample."""
+    return np.random.default_rng(0).multinomial(documents, np.full(documents, 1 / documents), _RESAMPLES)

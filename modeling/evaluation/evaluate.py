@@ -7,9 +7,10 @@ from annotation.errors import InputError
 from annotation.folders import write_atomically
 from annotation.questions.folder import read_documents
 from annotation.questions.settings import Split
-from modeling.catalog import Preset, find_model
+from modeling.catalog import find_model
 from modeling.data.dataset import Example, by_text
 from modeling.data.opening import is_mcnc, open_dataset
+from modeling.entry import Preset
 from modeling.evaluation.accuracy import Evaluation, choose, interval
 from modeling.evaluation.predictions import Prediction
 from modeling.interface import Model
@@ -92,6 +93,7 @@ def evaluate_model(
         questions=len(examples),
         documents=len(texts),
         chance=1 / len(examples[0].prompt.options),
-        ties=sum(row.count(max(row)) > 1 for row in scores) / len(examples),
+        ties=sum(row.count(max(row, default=0)) > 1 for row in scores) / len(examples),
         documents_seen_in_training=sum(text.fingerprint in trained_on for text in texts),
+        unreadable=scores.count([]),
     )

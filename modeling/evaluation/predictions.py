@@ -1,10 +1,13 @@
 """A model's answer to each question, as a run folder holds it. Imports no torch."""
 
+import sys
+from functools import lru_cache
 from pathlib import Path
 
-from pydantic import BaseModel
+import numpy as np
+from pydantic import BaseModel, ValidationError
 
-from annotation.errors import RECORD_CONFIG
+from annotation.errors import RECORD_CONFIG, InputError, describe_validation_error
 
 
 class AttendedTriple(BaseModel):
@@ -26,7 +29,7 @@ class _Outcome(BaseModel):
 
     id: str
     document: str
-    chosen: int
+    chosen: int | None  # none, if the answer was unreadable
     answer: int
 
 
@@ -36,25 +39,44 @@ class Prediction(_Outcome):
 
 
 class PredictionsFile:
-    """Reads any one line without the others."""
+    """What was right, and any one line without the others."""
 
     def __init__(self, path: Path) -> None:
-        self._path = path
-        self._lines: list[tuple[int, str, bool]] = []
+        self._path, self.ids, self.documents = path, list[str](), list[str]()
+        starts, chosen, answers = [0], [], []
         with path.open("rb") as file:
-            start = 0
-            for line in file:
-                outcome = _Outcome.model_validate_json(line)
-                names = f"{outcome.id} {outcome.document}".casefold()
-                self._lines.append((start, names, outcome.chosen == outcome.answer))
-                start += len(line)
+            for number, line in enumerate(file, start=1):
+                try:
+                    outcome = _Outcome.model_validate_json(line)
+                except ValidationError as error:
+                    raise InputError(
+                        f"{path}, line {number} is damaged: {describe_validation_error(error)}."
+                    ) from error
+                # Many runs' files are held at once, with the same names in each.
+                self.ids.append(sys.intern(outcome.id))
+                self.documents.append(sys.intern(outcome.document))
+                starts.append(starts[-1] + len(line))
+                chosen.append(-1 if outcome.chosen is None else outcome.chosen)
+                answers.append(outcome.answer)
+        self._starts, self.right, self.unreadable = np.array(starts), np.equal(chosen, answers), np.less(chosen, 0)
 
     def places(self, name: str, right: bool | None) -> list[int]:
         """Of the questions whose id or document holds `name`."""
-        name = name.strip().casefold()
-        return [start for start, names, is_right in self._lines if name in names and right in (None, is_right)]
+        name, lines = name.strip().casefold(), zip(self.ids, self.documents, self.right.tolist(), strict=True)
+        return [
+            n for n, (*names, hit) in enumerate(lines) if name in " ".join(names).casefold() and right in (None, hit)
+        ]
 
     def read(self, place: int) -> Prediction:
         with self._path.open("rb") as file:
-            file.seek(place)
+            file.seek(self._starts[place])
             return Prediction.model_validate_json(file.readline())
+
+
+def predictions_at(path: Path) -> PredictionsFile:
+    return _remembered(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=512)
+def _remembered(path: Path, changed_at: int) -> PredictionsFile:
+    return PredictionsFile(path)

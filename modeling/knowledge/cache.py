@@ -6,11 +6,9 @@ import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib.metadata import version
-from pathlib import Path
 from uuid import uuid4
 
-from platformdirs import user_cache_path
-
+from modeling.cache import cache_folder
 from modeling.knowledge.facts import Triple
 from modeling.knowledge.retrieval import Wanted
 
@@ -19,7 +17,7 @@ _FILES_KEPT = 20
 
 def remembered(index: str, wanted: Sequence[Wanted], retrieve: Callable[[], list[list[Triple]]]) -> list[list[Triple]]:
     """`index` stands for the knowledge and all settings that affect the result. The cache may be lost at any time."""
-    folder = Path(os.environ.get("DOCSEP_CACHE") or user_cache_path("docsep", appauthor=False), "retrieval")
+    folder = cache_folder("retrieval")
     key = json.dumps([version("docsep"), version("simplemma"), index, wanted])
     path = folder / f"{hashlib.sha256(key.encode()).hexdigest()}.json"
     with suppress(OSError, ValueError):

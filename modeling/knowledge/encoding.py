@@ -1,20 +1,16 @@
 """Turns chains of events, and the phrases of triples, into the encoder's <s> states."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
-from typing import TypeVar
 
 import torch
-import transformers
 from torch import Tensor
 
-from annotation.errors import InputError
-from modeling.config import TINY_ENCODER
+from modeling.batching import distinct
 from modeling.knowledge.settings import RobertaSettings
-from modeling.pretrained import Backbone, download_backbone, freeze_lower_layers, tiny_backbone
+from modeling.pretrained import Backbone, load_encoder, padded
 
-Item = TypeVar("Item", bound=Hashable)
 Tokens = tuple[int, ...]
 SEPARATOR = "##"
 _TOKENS_PER_PASS = 16_384
@@ -53,45 +49,15 @@ class PhraseEncoder:
         return self.encode(unique)[rows]
 
     def _pass(self, sequences: Sequence[Tokens]) -> Tensor:
-        device, width = self._transformer.device, len(sequences[-1])
-        padded = [[*tokens, *[self._tokenizer.pad_token_id] * (width - len(tokens))] for tokens in sequences]
-        mask = torch.arange(width) < torch.tensor([len(tokens) for tokens in sequences])[:, None]
-        output = self._transformer(input_ids=torch.tensor(padded, device=device), attention_mask=mask.long().to(device))
+        ids, mask = padded(sequences, self._tokenizer.pad_token_id, self._transformer.device)
+        output = self._transformer(input_ids=ids, attention_mask=mask)
         return output.last_hidden_state[:, 0].float()
 
     def _tokenise(self, words: str) -> Tokens:
         return tuple(self._tokenizer(words, add_special_tokens=False)["input_ids"])
 
 
-def distinct(items: Iterable[Item]) -> tuple[list[Item], list[int]]:
-    """The distinct items, and each item's place among them."""
-    places: dict[Item, int] = {}
-    rows = [places.setdefault(item, len(places)) for item in items]
-    return list(places), rows
-
-
-def load_encoder(settings: RobertaSettings, phrases: Iterable[str]) -> Backbone:
+def chain_encoder(settings: RobertaSettings, phrases: Iterable[str]) -> Backbone:
     """`phrases` give the tiny encoder its vocabulary."""
-    if settings.encoder == TINY_ENCODER:
-        config = transformers.RobertaConfig(
-            hidden_size=32,
-            num_hidden_layers=1,
-            num_attention_heads=2,
-            intermediate_size=64,
-            max_position_embeddings=settings.max_tokens + 2,
-            initializer_range=0.2,
-            hidden_dropout_prob=0.0,
-            attention_probs_dropout_prob=0.0,
-        )
-        backbone = tiny_backbone(config, (f"{SEPARATOR} {phrase}" for phrase in phrases))
-    else:
-        backbone = download_backbone(settings.encoder, alternative="FacebookAI/roberta-base")
-    tokenizer = backbone.tokenizer
-    if (
-        backbone.transformer.config.is_encoder_decoder
-        or not tokenizer.pad_token
-        or len(tokenizer("")["input_ids"]) != 2
-    ):
-        raise InputError(f"This model needs an encoder such as RoBERTa or BERT, and {settings.encoder!r} is not one.")
-    freeze_lower_layers(backbone.transformer, settings.frozen_layers)
-    return backbone
+    texts = (f"{SEPARATOR} {phrase}" for phrase in phrases)
+    return load_encoder(settings.encoder, settings.frozen_layers, settings.max_tokens, texts)

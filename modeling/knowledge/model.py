@@ -8,10 +8,11 @@ from typing import ClassVar, NamedTuple, Self
 import torch
 from torch import Tensor
 
+from modeling.batching import distinct, in_batches
 from modeling.data.dataset import Prompt, TrainingData
 from modeling.data.parsing import EventReader
 from modeling.evaluation.predictions import AttendedTriple, Explanation
-from modeling.knowledge.encoding import distinct, load_encoder
+from modeling.knowledge.encoding import chain_encoder
 from modeling.knowledge.facts import Triple
 from modeling.knowledge.gathering import events_in, gather
 from modeling.knowledge.integration import (
@@ -24,14 +25,11 @@ from modeling.knowledge.integration import (
 )
 from modeling.knowledge.roberta import (
     ChainModel,
-    read_events,
-    saved_reader,
-    scoring_batches,
-    training_phrases,
 )
 from modeling.knowledge.settings import KnowledgeSettings
 from modeling.knowledge.supply import FolderSupply, GraphSupply, Supply
 from modeling.pretrained import Backbone, rebuild_backbone
+from modeling.training.event_reading import read_events, saved_reader, training_phrases
 from modeling.training.journal import Journal
 
 # An option's triples, each with the place in the question of the event that first retrieved it.
@@ -70,7 +68,7 @@ class KnowledgeModel(ChainModel):
 
         journal.report("Loading the encoder")
         return cls(
-            settings, load_encoder(settings, chain(training_phrases(data, reader), sentences())), reader, supplies
+            settings, chain_encoder(settings, chain(training_phrases(data, reader), sentences())), reader, supplies
         )
 
     def save(self, folder: Path) -> None:
@@ -91,7 +89,7 @@ class KnowledgeModel(ChainModel):
     def explain(self, prompts: Sequence[Prompt]) -> list[tuple[list[float], Explanation | None]]:
         self.layers.eval()
         answers: list[tuple[list[float], Explanation | None]] = []
-        for batch in scoring_batches(prompts):
+        for batch in in_batches(prompts, self.scoring_batch):
             with torch.no_grad():
                 scores, attention, memories = self._attend(batch)
             rows = zip(scores.tolist(), attention.tolist(), memories, strict=True)

@@ -1,29 +1,25 @@
 """RoBERTa on the chain of events and one option, with no knowledge."""
 
-from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Self
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional
 
-from modeling.data.dataset import Example, Prompt, TrainingData
+from modeling.batching import distinct
+from modeling.data.dataset import Prompt, TrainingData
 from modeling.data.parsing import EventReader
-from modeling.knowledge.encoding import PhraseEncoder, Tokens, distinct, load_encoder
+from modeling.knowledge.encoding import PhraseEncoder, Tokens, chain_encoder
 from modeling.knowledge.settings import RobertaSettings
 from modeling.pretrained import Backbone, rebuild_backbone
-from modeling.training.journal import MAIN_PHASE, Journal
+from modeling.training.event_reading import PARSER_FOLDER, read_events, saved_reader, training_phrases
+from modeling.training.journal import Journal
 from modeling.training.neural import NeuralModel
-from modeling.training.phases import Phase, by_length
-
-_PARSER_FOLDER = "parser"
-_SCORING_BATCH = 256
+from modeling.training.questions import QuestionModel
 
 
-class ChainModel(NeuralModel):
+class ChainModel(NeuralModel, QuestionModel):
     """What the four RoBERTa models share."""
 
     settings: RobertaSettings
@@ -32,26 +28,12 @@ class ChainModel(NeuralModel):
         super().__init__(settings, backbone, nn.ModuleDict({"encoder": backbone.transformer, **heads}))
         self.reader, self.encoder = reader, PhraseEncoder(backbone, settings.max_tokens)
 
-    @abstractmethod
-    def option_scores(self, prompts: Sequence[Prompt]) -> Tensor:
-        """(prompts, options)"""
-
     def save(self, folder: Path) -> None:
         super().save(folder)
-        self.reader.save(folder / _PARSER_FOLDER)
+        self.reader.save(folder / PARSER_FOLDER)
 
-    def phases(self, data: TrainingData, journal: Journal) -> list[Phase]:
-        journal.report("Tokenising")
-        lengths = {example: max(map(len, self.chains(example.prompt))) for example in data.train}
-        epoch = partial(by_length, data.train, lengths.__getitem__, self.settings.batch_size)
-        return [Phase(MAIN_PHASE, self.settings.steps, epoch, self.losses)]
-
-    def losses(self, batch: list[Example]) -> dict[str, Tensor]:
-        scores = self.option_scores([example.prompt for example in batch])
-        return {"script": functional.cross_entropy(scores, self.answers(batch))}
-
-    def logits(self, prompts: Sequence[Prompt]) -> list[list[float]]:
-        return [row for batch in scoring_batches(prompts) for row in self.option_scores(batch).tolist()]
+    def length(self, prompt: Prompt) -> int:
+        return max(map(len, self.chains(prompt)))
 
     def phrases(self, prompt: Prompt, events: Iterable[int]) -> list[str]:
         return [self.reader.events(prompt.text)[event].phrase for event in events]
@@ -69,7 +51,7 @@ class Roberta(ChainModel):
     @classmethod
     def for_training(cls, settings: RobertaSettings, data: TrainingData, journal: Journal) -> Self:
         reader = read_events(settings, data, journal)
-        return cls(settings, load_encoder(settings, training_phrases(data, reader)), reader)
+        return cls(settings, chain_encoder(settings, training_phrases(data, reader)), reader)
 
     @classmethod
     def load(cls, settings: RobertaSettings, folder: Path) -> Self:
@@ -82,29 +64,3 @@ class Roberta(ChainModel):
         # In bf16 the options' scores would often be equal.
         with torch.autocast(self.device.type, enabled=False):
             return self._score(states)[rows].reshape(len(prompts), -1)
-
-
-def scoring_batches(prompts: Sequence[Prompt]) -> Iterator[Sequence[Prompt]]:
-    return (prompts[start : start + _SCORING_BATCH] for start in range(0, len(prompts), _SCORING_BATCH))
-
-
-def read_events(settings: RobertaSettings, data: TrainingData, journal: Journal) -> EventReader:
-    reader, having, total = EventReader(settings.parser), 0, 0
-    for done, text in enumerate(data.texts):
-        if settings.parser and data.has_documents:
-            journal.report("Parsing", done, len(data.texts))
-        having += sum(event.has_arguments for event in reader.events(text))
-        total += len(reader.events(text))
-    if having:
-        journal.note(f"{having / total:.0%} of the training events have a subject or an object.")
-    else:
-        journal.note("No event has a subject or an object, so each is only its trigger. A `parser` can find them.")
-    return reader
-
-
-def saved_reader(settings: RobertaSettings, folder: Path) -> EventReader:
-    return EventReader(folder / _PARSER_FOLDER if settings.parser else "")
-
-
-def training_phrases(data: TrainingData, reader: EventReader) -> Iterator[str]:
-    return (event.phrase for text in data.texts for event in reader.events(text))

@@ -16,6 +16,7 @@ class Position:
     best_step: int = 0
     best_accuracy: float = -1.0
     validations_since_best: int = 0
+    seconds: float = 0
 
 
 class Checkpoints:

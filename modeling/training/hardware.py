@@ -9,10 +9,10 @@ from accelerate import Accelerator, DistributedDataParallelKwargs
 from accelerate.state import AcceleratorState
 
 from annotation.errors import InputError
-from modeling.config import MachineSettings, NeuralSettings
+from modeling.config import DeviceSettings, LoopSettings, MachineSettings
 
 
-def pick_device(settings: MachineSettings) -> torch.device:
+def pick_device(settings: DeviceSettings) -> torch.device:
     if settings.device == "auto" and torch.cuda.is_available():
         return torch.device("cuda")
     if settings.device == "auto" and torch.backends.mps.is_available():
@@ -40,7 +40,7 @@ def describe(settings: MachineSettings) -> str:
 
 
 @contextmanager
-def accelerated(settings: NeuralSettings) -> Iterator[Accelerator]:
+def accelerated(settings: LoopSettings) -> Iterator[Accelerator]:
     """With deterministic kernels, so that a resumed run can equal an unbroken one."""
     precision, was_deterministic = pick_precision(settings), torch.are_deterministic_algorithms_enabled()
     os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")

@@ -1,6 +1,7 @@
 """What a run reports while it trains, as files that the terminal and the web pages both read."""
 
 import shutil
+import time
 from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
@@ -40,6 +41,12 @@ class Journal:
         self._log_path = folder / "log.txt"
         self._listener = listener
         self._stage = ""
+        self._started = time.monotonic()
+        self.earlier_seconds = 0.0  # up to the checkpoint that this attempt resumed from
+
+    @property
+    def seconds(self) -> float:
+        return round(self.earlier_seconds + time.monotonic() - self._started, 1)
 
     def report(self, stage: str, done: int = 0, total: int = 0) -> None:
         if stage != self._stage:

@@ -30,7 +30,9 @@ class RunRecord(BaseModel):
     versions: dict[str, str]
     notes: list[str] = []
     figures: dict[str, float] = {}
-    seconds: float = 0  # of the attempt that finished
+    training_seconds: float = 0
+    seconds: float = 0  # with scoring
+    scored_share: float = 1  # of the validation and test questions
     evaluations: dict[str, Evaluation] = {}
 
     def write(self, folder: Path) -> None:

@@ -12,7 +12,7 @@ from accelerate.utils import gather_object
 from torch import Tensor, nn
 
 from annotation.errors import InputError
-from modeling.config import NeuralSettings
+from modeling.config import LoopSettings
 from modeling.training.journal import Metric
 from modeling.training.phases import Phase
 
@@ -34,10 +34,10 @@ class Stepper:
     """For one phase, which gets an optimiser and a schedule of its own."""
 
     def __init__(
-        self, phase: Phase, layers: nn.Module, pretrained: nn.Module, settings: NeuralSettings, accelerator: Accelerator
+        self, phase: Phase, layers: nn.Module, pretrained: nn.Module, settings: LoopSettings, accelerator: Accelerator
     ) -> None:
         self._phase, self._settings, self._accelerator = phase, settings, accelerator
-        self._peak_rates = settings.learning_rate, settings.head_learning_rate
+        self._peak_rates = settings.peak_rates
         known = set(pretrained.parameters())
         trained = [weight for weight in layers.parameters() if weight.requires_grad]
         groups = [{"params": [w for w in trained if (w in known) is wanted]} for wanted in (True, False)]
@@ -74,9 +74,10 @@ class Stepper:
 
     def _advice(self, step: int) -> str:
         mixed = "" if self._accelerator.mixed_precision == "no" else ", or with `precision` set to fp32"
+        rates = " and ".join(f"`{name}`" for name in sorted(dict(self._settings), key=len) if "learning_rate" in name)
         return (
             f"The loss or its gradient stopped being a number at step {step} of {self._phase.name.lower()}. "
-            f"Train anew with a lower `learning_rate` and `head_learning_rate`{mixed}."
+            f"Train anew with a lower {rates}{mixed}."
         )
 
 

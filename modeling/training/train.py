@@ -2,7 +2,6 @@
 
 import platform
 import re
-import time
 from collections.abc import Callable, Mapping
 from functools import partial
 from importlib.metadata import version
@@ -15,11 +14,13 @@ from filelock import FileLock, Timeout
 from annotation.errors import InputError
 from annotation.folders import require_unused
 from annotation.questions.settings import Split
-from modeling.catalog import Entry, Preset
 from modeling.config import Settings
 from modeling.data.dataset import Example, TrainingData, by_text
 from modeling.data.opening import open_dataset
+from modeling.entry import Entry, Preset
+from modeling.evaluation.accuracy import is_sampled
 from modeling.evaluation.evaluate import evaluate_model
+from modeling.extraction.word_list import WordList
 from modeling.training.journal import Journal, Progress
 from modeling.training.run_folder import MODEL_FOLDER, RunRecord, predictions_path, read_record
 
@@ -32,6 +33,7 @@ _LIBRARIES = (
     "pot",
     "tantivy",
     "simplemma",
+    "gensim",
     "numpy",
 )
 _OUT_OF_MEMORY = re.compile("out of memory|can't allocate memory|MemoryError|SIGKILL")
@@ -46,14 +48,19 @@ def train(
     test: bool = False,
     listener: Callable[[Progress], None] | None = None,
     fold: int = 1,
+    scored_share: float = 1,
 ) -> RunRecord:
     """With `test`, the chosen checkpoint is scored once on the test split."""
     settings = entry.settings(preset, overrides)
+    settings.require_available()
     dataset = open_dataset(data_path, fold)
     data = TrainingData(dataset)
     held_out: dict[Split, list[Example]] = {"validation": data.validation}
     if test:
         held_out["test"] = dataset.examples("test")
+    held_out = {split: [e for e in all_of if is_sampled(e.id, scored_share)] for split, all_of in held_out.items()}
+    if test and not held_out["test"]:
+        raise InputError(f"A sample of {scored_share:g} leaves no test question. Choose a larger one.")
     for text in by_text(chain(data.train, *held_out.values())):
         settings.require_within_limits(text)
     record = RunRecord(
@@ -62,6 +69,7 @@ def train(
         settings=settings.model_dump(),
         dataset_digest=dataset.digest,
         fold=fold,
+        scored_share=scored_share,
         training_digest=data.digest(),
         training_texts=sorted(text.fingerprint for text in data.texts),
         versions={"python": platform.python_version()} | {name: version(name) for name in _LIBRARIES},
@@ -88,6 +96,7 @@ def _already_finished(folder: Path, wanted: RunRecord, journal: Journal) -> RunR
     for aspect, differs in (
         ("another model", earlier.model != wanted.model),
         ("other settings", earlier.settings != wanted.settings),
+        ("another sample", earlier.scored_share != wanted.scored_share),
         ("another dataset or fold", earlier.training_digest != wanted.training_digest),
     ):
         if differs:
@@ -104,14 +113,15 @@ def _fill(
     held_out: dict[Split, list[Example]],
     journal: Journal,
 ) -> RunRecord:
-    started = time.monotonic()
     record.write(folder)
     try:
         journal.report("Loading the model")
         model = entry.model_type().fit(settings, data, journal)
+        record.training_seconds = journal.seconds
         journal.report("Saving the model")
         (folder / MODEL_FOLDER).mkdir(exist_ok=True)
         model.save(folder / MODEL_FOLDER)
+        WordList.of(data.texts).save(folder / MODEL_FOLDER)
         for split, examples in held_out.items():
             if examples:
                 report = partial(journal.report, f"Scoring the {split} split")
@@ -123,7 +133,7 @@ def _fill(
         record.model_copy(update={"status": "failed", "error": cause, "evaluations": {}}).write(folder)
         raise InputError(cause) from error
     record.status, record.notes, record.figures = "finished", journal.notes, journal.figures
-    record.seconds = round(time.monotonic() - started, 1)
+    record.seconds = journal.seconds
     journal.log("Finished")
     record.write(folder)
     journal.tidy()

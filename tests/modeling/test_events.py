@@ -8,10 +8,11 @@ from spacy.vocab import Vocab
 
 from annotation.errors import InputError
 from annotation.questions.records import ArgumentText, Mention
-from modeling.catalog import Preset, find_model
+from modeling.catalog import find_model
 from modeling.data.dataset import Text
 from modeling.data.events import Event
 from modeling.data.parsing import EventReader, with_parsed_arguments
+from modeling.entry import Preset
 from modeling.evaluation.evaluate import evaluate_run
 from modeling.training.train import train
 

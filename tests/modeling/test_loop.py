@@ -9,10 +9,11 @@ import pytest
 import torch
 
 from annotation.errors import InputError
-from modeling.catalog import Preset, find_model
+from modeling.catalog import find_model
 from modeling.config import MachineSettings
 from modeling.data.dataset import DatasetFolder, TrainingData
 from modeling.docscript.model import DocScript
+from modeling.entry import Preset
 from modeling.evaluation.evaluate import evaluate_run
 from modeling.training import hardware
 from modeling.training.journal import Journal

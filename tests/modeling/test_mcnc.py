@@ -4,10 +4,11 @@ import pickle
 import pytest
 
 from annotation.errors import InputError
-from modeling.catalog import ENTRIES, Preset
+from modeling.catalog import ENTRIES
 from modeling.data.events import Event
 from modeling.data.mcnc import FILES
 from modeling.data.opening import open_dataset
+from modeling.entry import Preset
 from modeling.evaluation.evaluate import evaluate_run
 from modeling.training.train import train
 from tests.knowledge_files import write_riddles
@@ -60,7 +61,7 @@ def test_a_bad_file_names_its_cause(tmp_path, content, cause):
 def test_a_model_trains_on_it_with_no_further_option_unless_it_needs_documents(entry, tmp_path):
     write_riddles(data := tmp_path / "mcnc", sizes=(20, 5, 7))
     overrides = {"steps": 2} if "steps" in entry.settings_type.model_fields else {}
-    if entry.name == "docscript":
+    if entry.name in ("docscript", "bert", "longt5"):
         with pytest.raises(InputError, match="MCNC has none"):
             train(entry, data, tmp_path / "run", Preset.SMOKE, overrides)
         return

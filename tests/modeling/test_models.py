@@ -7,13 +7,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from modeling.catalog import ENTRIES, Preset, find_model
+from modeling.catalog import ENTRIES, find_model
 from modeling.data.dataset import DatasetFolder, TrainingData
+from modeling.entry import Family, Preset
 from modeling.evaluation.evaluate import evaluate_run, load_model
 from modeling.training.journal import Journal
 from modeling.training.train import train
+from tests.llm_mock import running_llm
 
 each_model = pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.name)
+LEARNERS = [entry for entry in ENTRIES if entry.name != "random" and entry.family != Family.PROMPTED]
 
 
 def short(entry):
@@ -24,14 +27,16 @@ VARIANTS = [
     *((entry, {}) for entry in ENTRIES),
     (find_model("docscript"), {"marking": "question", "head": "cell"}),
     (find_model("docscript"), {"fine_tune": False}),
+    *((find_model(name), {"backend": "endpoint"}) for name in ("llm-zero-shot", "llm-cot")),
 ]
 
 
 @pytest.fixture(scope="module", params=VARIANTS, ids=lambda variant: f"{variant[0].name} {variant[1]}")
 def run(request, dataset, tmp_path_factory):
     (entry, overrides), folder = request.param, tmp_path_factory.mktemp("run")
-    train(entry, dataset, folder, Preset.SMOKE, short(entry) | overrides, test=True)
-    return folder
+    with running_llm():
+        train(entry, dataset, folder, Preset.SMOKE, short(entry) | overrides, test=True)
+        yield folder
 
 
 @pytest.fixture(scope="module")
@@ -39,12 +44,16 @@ def prompts(dataset):
     return [example.prompt for example in DatasetFolder(dataset).examples("test")]
 
 
-@each_model
+@pytest.mark.parametrize("entry", LEARNERS, ids=lambda entry: entry.name)
 def test_it_overfits_a_tiny_set(entry, dataset, tmp_path):
     data = TrainingData(DatasetFolder(dataset))
-    # Counts cannot tell apart questions about the same few words, so PMI gets one.
-    data.train, data.validation = data.train[: 1 if entry.name == "pmi" else 6], []
-    settings = entry.settings(Preset.SMOKE, {} if entry.name == "pmi" else {"steps": 120, "head_learning_rate": 5e-3})
+    # Counts cannot tell apart questions about the same few words, so those models get one.
+    fields = entry.settings_type.model_fields
+    # event-comp is blind to order, and the fifth question contradicts an earlier one's pairs.
+    size = 1 if "steps" not in fields else 4 if entry.name == "event-comp" else 6
+    data.train, data.validation = data.train[:size], []
+    longer = {"steps": 120, "head_learning_rate": 5e-3, "vector_epochs": 200}
+    settings = entry.settings(Preset.SMOKE, {name: value for name, value in longer.items() if name in fields})
     scores = entry.model_type().fit(settings, data, Journal(tmp_path)).score([e.prompt for e in data.train])
     assert np.argmax(scores, axis=1).tolist() == [example.answer for example in data.train]
 
@@ -55,9 +64,11 @@ def test_it_scores_the_same_after_saving_and_loading(run, prompts):
 
 
 def test_it_scores_the_same_alone_or_with_options_reordered(run, prompts):
-    model, _ = load_model(run)
+    model, record = load_model(run)
     together = model.score(prompts)
     assert np.allclose([model.score([prompt])[0] for prompt in prompts], together, atol=1e-4)
+    if record.model == "majority":
+        return  # it goes by place alone
     reordered = model.score([replace(prompt, options=prompt.options[::-1]) for prompt in prompts])
     assert np.allclose(np.fliplr(reordered), together, atol=1e-4)
 

@@ -4,8 +4,9 @@ import pytest
 from filelock import FileLock
 
 from annotation.errors import InputError
-from modeling.catalog import Preset, find_model
+from modeling.catalog import find_model
 from modeling.data.dataset import DatasetFolder
+from modeling.entry import Preset
 from modeling.evaluation.accuracy import choose, interval, resampled_interval
 from modeling.training.train import train
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from annotation.errors import InputError, Problem
 from annotation.formats.sources import SourceFile
 from modeling.data.events import lemmatise
-from modeling.knowledge.facts import MAX_EVENT_CHARACTERS, Row, StoredEvent, StoredTriple, key_of
+from modeling.knowledge.facts import MAX_EVENT_CHARACTERS, Row, StoredEvent, StoredTriple, Triple, key_of
 from modeling.knowledge.relations import is_relation_name, plain_name, relation_number
 
 _HEADINGS = {
@@ -46,12 +46,23 @@ class TripleTable:
         self.size = sum(1 for _ in file.streamed_lines())
 
     def rows(self, start: int) -> Iterator[Row]:
+        return (self._read(cells, line) if cells else Row() for line, cells in self._cells(start))
+
+    def as_written(self) -> Iterator[Triple]:
+        """With each relation's own name. Rows that are too short or too long are passed over."""
+        layout = self._layout
+        for _, cells in self._cells(0):
+            if len(cells) > max(layout.head, layout.relation, layout.tail) and not any(cells[layout.width :]):
+                yield Triple(cells[layout.head], cells[layout.relation], cells[layout.tail])
+
+    def _cells(self, start: int) -> Iterator[tuple[int, list[str]]]:
+        """Each row's line and cells; none for a row that is not data."""
         layout, line = self._layout, 0
         try:
             for number, (line, cells) in enumerate(_split(self._file.streamed_lines(), layout.separator)):
                 if number >= start:
                     is_data = number >= layout.first_row and any(cells) and cells != layout.header
-                    yield self._read(cells, line) if is_data else Row()
+                    yield line, cells if is_data else []
         except csv.Error as error:
             raise InputError(
                 f"{self.name}, after line {line}: a quoted cell does not end properly ({error})."

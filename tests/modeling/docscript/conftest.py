@@ -1,9 +1,10 @@
 import pytest
 import torch
 
-from modeling.catalog import Preset, find_model
+from modeling.catalog import find_model
 from modeling.data.dataset import DatasetFolder, TrainingData
 from modeling.docscript.model import DocScript
+from modeling.entry import Preset
 from modeling.training.journal import Journal
 
 

@@ -9,11 +9,12 @@ import transformers
 from torch import nn
 
 from annotation.errors import InputError
-from modeling.catalog import Preset, find_model
+from modeling.catalog import find_model
 from modeling.docscript import lower_layers
 from modeling.docscript.backbones import with_local_attention
 from modeling.docscript.marking import EVENT_MARKER, NUMBERED_MARKERS, OPTION_MARKERS
 from modeling.docscript.model import DocScript
+from modeling.entry import Preset
 from modeling.pretrained import blocks_of, tiny_backbone
 from modeling.training.train import train
 

@@ -6,8 +6,9 @@ import pytest
 import torch
 
 from annotation.errors import InputError
-from modeling.catalog import Preset, find_model
+from modeling.catalog import find_model
 from modeling.data.dataset import DatasetFolder, TrainingData
+from modeling.entry import Preset
 from modeling.evaluation.evaluate import evaluate_run
 from modeling.evaluation.predictions import PredictionsFile
 from modeling.knowledge.facts import Triple

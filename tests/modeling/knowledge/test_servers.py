@@ -5,8 +5,9 @@ from base64 import b64encode
 import pytest
 
 from annotation.errors import InputError
-from modeling.catalog import Preset, find_model
+from modeling.catalog import find_model
 from modeling.data.events import Event
+from modeling.entry import Preset
 from modeling.knowledge.engines.address import public_address
 from modeling.knowledge.retrieval import KnowledgeBase, Wanted
 from modeling.knowledge.searching import search

@@ -1,0 +1,1 @@
+"""The two baselines that prompt a language model."""

@@ -1,0 +1,1 @@
+"""Models that find events, times and links in a text, to suggest them to annotators."""

@@ -1,0 +1,1 @@
+"""Runs many models on one dataset, and ranks them on the same questions. Imports no torch."""
