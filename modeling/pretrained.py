@@ -14,6 +14,7 @@ from torch import Tensor, nn
 
 from annotation.errors import InputError
 from modeling.config import TINY_ENCODER
+from modeling.training.journal import Journal
 
 _DESCRIPTION_FOLDER = "backbone"
 _TINY_VOCABULARY = 4000
@@ -35,6 +36,12 @@ class Backbone:
         """Everything but the weights, which are saved with the rest of the network."""
         self.transformer.config.save_pretrained(folder / _DESCRIPTION_FOLDER)
         self.tokenizer.save_pretrained(folder / _DESCRIPTION_FOLDER)
+
+    def get_ready(self, checkpoints_gradients: bool, journal: Journal) -> None:
+        for note in self.notes:
+            journal.note(note)
+        if checkpoints_gradients:
+            self.checkpoint_gradients()
 
     def checkpoint_gradients(self) -> None:
         self.transformer.activation_checkpointing_enable({"use_reentrant": False})

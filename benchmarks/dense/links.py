@@ -52,7 +52,7 @@ def main() -> None:
     for name, labels in (("extractor", predicted), ("text order", baseline)):
         for kind, score in scores_of(gold, labels).items():
             print(
-                f"{name}, {score.links:,} {kind} links: P {score.precision:.3f} R {score.recall:.3f} F1 {score.f1:.3f}"
+                f"{name}, {score.gold:,} {kind} links: P {score.precision:.3f} R {score.recall:.3f} F1 {score.f1:.3f}"
             )
 
 

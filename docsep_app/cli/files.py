@@ -63,7 +63,7 @@ def convert(
 ) -> None:
     """Convert documents, and list what the target format cannot hold."""
     meanings = MeaningTable.from_options(meaning or [])
-    reading = _read(paths, text_column=text_column)
+    reading = read_reporting(paths, text_column=text_column)
     documents = [propose_cut(d).apply(d) if contract and not d.spans else d for d in reading.documents]
     _save(export(documents, to, reading.schema, reading.meanings(meanings)), len(documents), out)
 
@@ -110,7 +110,7 @@ def agreement(
     if len(folders) < 2:
         raise InputError("Agreement needs two or more folders, one for each annotator.")
     meanings = MeaningTable.from_options(meaning or [])
-    readings = {name: _read([folder], meanings) for name, folder in _name_annotators(folders).items()}
+    readings = {name: read_reporting([folder], meanings) for name, folder in _name_annotators(folders).items()}
     for reading in readings.values():
         meanings = reading.meanings(meanings)
     report = compare_annotators({name: reading.documents for name, reading in readings.items()}, meanings)
@@ -134,7 +134,7 @@ def agreement(
             output.print(f"Span F1, as the mean over pairs: {_figure(report.overall.spans.mean_f1)}")
 
 
-def _read(paths: list[Path], meanings: MeaningTable | None = None, text_column: str = "") -> Reading:
+def read_reporting(paths: list[Path], meanings: MeaningTable | None = None, text_column: str = "") -> Reading:
     reading = read_paths(paths, text_column).require_documents()
     links = (link for document in reading.documents for link in document.links)
     unknown = reading.meanings(meanings).unknown_labels(links) if meanings else {}

@@ -1,6 +1,6 @@
 """Predicts temporal and causal links between given events: the noisy graph of section 5.4."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 import torch
@@ -18,11 +18,11 @@ _LEARNING_RATE = 3e-3
 class LinkExtractor(nn.Module):
     """A small head on a frozen transformer's event vectors, which are (events, width) for each document."""
 
-    def __init__(self, width: int) -> None:
+    def __init__(self, width: int, names: Iterable[str] = LABEL_SETS) -> None:
         super().__init__()
         settings = PairSettings(unet=False)
         self.pair_matrix = PairMatrix(width, settings)
-        self.heads = nn.ModuleDict({name: nn.Linear(settings.channels + 2, len(s)) for name, s in LABEL_SETS.items()})
+        self.heads = nn.ModuleDict({name: nn.Linear(settings.channels + 2, len(LABEL_SETS[name])) for name in names})
 
     def forward(self, events: Tensor) -> dict[str, Tensor]:
         """(events, events, labels) for each label set. (i, j) and (j, i) always agree."""
@@ -35,7 +35,7 @@ class LinkExtractor(nn.Module):
         self, documents: Sequence[Tensor], gold: Sequence[Labels], steps: int, report: Callable[[int], None]
     ) -> "LinkExtractor":
         device = documents[0].device
-        weights = {name: _label_weights(name, gold).to(device) for name in LABEL_SETS}
+        weights = {name: _label_weights(name, gold).to(device) for name in self.heads}
         optimiser = torch.optim.AdamW(self.to(device).train().parameters(), _LEARNING_RATE, fused=True)
         schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1.0, 0.0, steps)
         for step, number in enumerate(torch.randint(len(documents), (steps,)).tolist()):

@@ -1,14 +1,13 @@
 """The temporal and the causal label of every event pair: what the link extractor learns and is scored on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import torch
-from sklearn.metrics import precision_recall_fscore_support
 from torch import Tensor
 
 from annotation.meanings import SYMMETRIC, Meaning
 from modeling.docscript.targets import RELATION_TYPES, Graph, Targets
+from modeling.evaluation.matches import Match
 
 _MERGED = {
     Meaning.MEETS: Meaning.BEFORE,
@@ -16,14 +15,6 @@ _MERGED = {
     Meaning.STARTS: Meaning.OVERLAP,
     Meaning.ENDS: Meaning.OVERLAP,
 }
-
-
-@dataclass(frozen=True)
-class Score:
-    precision: float
-    recall: float
-    f1: float
-    links: int  # in gold
 
 
 class LabelSet:
@@ -59,17 +50,13 @@ class LabelSet:
             types.append(torch.full((edges[-1].shape[1],), RELATION_TYPES.index(meaning)))
         return Graph(torch.cat(edges, dim=1), torch.cat(types))
 
-    def score(self, gold: Sequence[Tensor], predicted: Sequence[Tensor]) -> Score:
-        """Over all pairs of all documents, each once. A link is right if its label and direction are."""
-        wanted, found = (torch.cat([_upper(labels) for labels in side]).numpy() for side in (gold, predicted))
-        precision, recall, f1, _ = precision_recall_fscore_support(
-            wanted, found, labels=list(range(1, len(self))), average="micro", zero_division=0
-        )
-        return Score(float(precision), float(recall), float(f1), int((wanted > 0).sum()))
+    def counts(self, gold: Tensor, predicted: Tensor) -> tuple[int, int, int]:
+        """Links that are right in label and direction, links found, and links in gold. Each pair counts once."""
+        wanted, found = gold.triu(1), predicted.triu(1)
+        return int(((wanted == found) & (wanted > 0)).sum()), int(found.count_nonzero()), int(wanted.count_nonzero())
 
-
-def _upper(labels: Tensor) -> Tensor:
-    return labels[torch.ones_like(labels, dtype=torch.bool).triu(1)]
+    def score(self, gold: Sequence[Tensor], predicted: Sequence[Tensor]) -> Match:
+        return Match.of(*(sum(own) for own in zip((0, 0, 0), *map(self.counts, gold, predicted), strict=True)))
 
 
 LABEL_SETS = {
@@ -88,7 +75,7 @@ def graph_of(labels: Labels) -> Graph:
     return Graph(torch.cat([graph.edges for graph in graphs], dim=1), torch.cat([graph.types for graph in graphs]))
 
 
-def scores_of(gold: Sequence[Labels], predicted: Sequence[Labels]) -> dict[str, Score]:
+def scores_of(gold: Sequence[Labels], predicted: Sequence[Labels]) -> dict[str, Match]:
     return {
         name: label_set.score([labels[name] for labels in gold], [labels[name] for labels in predicted])
         for name, label_set in LABEL_SETS.items()

@@ -124,7 +124,7 @@ class Teacher:
             lambda done, total: journal.report("Training the link extractor", done, total),
         )
         scores = (
-            f"{score.f1:.2f} on {score.links:,} {name} links" if score.links else f"unknown for {name} links (no gold)"
+            f"{score.f1:.2f} on {score.gold:,} {name} links" if score.gold else f"unknown for {name} links (no gold)"
             for name, score in scores_of(gold, predicted).items()
         )
         journal.note(f"The link extractor's F1, on training documents that it had not seen: {'; '.join(scores)}.")

@@ -55,7 +55,8 @@ def leaderboard(
     if as_json:
         print_json(board)
     else:
-        headings, *rows = readable_rows(board)
+        # The files have all columns, which no terminal has room for.
+        headings, *rows = ([row[column] for column in (0, 1, 2, 5, 6)] for row in readable_rows(board))
         print_table(headings, rows)
         output.print(f"\n{caption(board)}\nThe table is in {out / 'leaderboard'}.{{{','.join(FORMATS)}}}.")
     if failures:

@@ -104,10 +104,7 @@ class NeuralModel(GradientModel):
         self.backbone, self.pretrained = backbone, backbone.transformer
 
     def get_ready(self, journal: Journal) -> None:
-        for note in self.backbone.notes:
-            journal.note(note)
-        if self.settings.gradient_checkpointing:
-            self.backbone.checkpoint_gradients()
+        self.backbone.get_ready(self.settings.gradient_checkpointing, journal)
 
     def save(self, folder: Path) -> None:
         self.backbone.save_description(folder)

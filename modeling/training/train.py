@@ -3,6 +3,7 @@
 import platform
 import re
 from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
 from functools import partial
 from importlib.metadata import version
 from itertools import chain
@@ -79,11 +80,14 @@ def train(
         folder.mkdir(parents=True, exist_ok=True)
         record.write(folder)
     journal = Journal(folder, listener)
+    with alone_in(folder):
+        finished = _already_finished(folder, record, journal)
+        return finished or _fill(folder, record, entry, settings, data, held_out, journal)
+
+
+def alone_in(folder: Path) -> AbstractContextManager[object]:
     try:
-        with FileLock(folder / ".lock", timeout=0):
-            return _already_finished(folder, record, journal) or _fill(
-                folder, record, entry, settings, data, held_out, journal
-            )
+        return FileLock(folder / ".lock", timeout=0).acquire()
     except Timeout as error:
         raise InputError(f"Another process is training in {folder}. Wait for it, or name another folder.") from error
 
@@ -128,7 +132,7 @@ def _fill(
                 predictions = predictions_path(folder, split)
                 record.evaluations[split] = evaluate_model(model, record, split, examples, predictions, report)
     except Exception as error:
-        cause = _cause(error, settings)
+        cause = cause_of(error, settings)
         journal.log(cause)
         record.model_copy(update={"status": "failed", "error": cause, "evaluations": {}}).write(folder)
         raise InputError(cause) from error
@@ -140,7 +144,7 @@ def _fill(
     return record
 
 
-def _cause(error: Exception, settings: Settings) -> str:
+def cause_of(error: Exception, settings: Settings) -> str:
     if isinstance(error, InputError):
         return str(error)
     # torch has a class for this on CUDA alone, and another process's error arrives as text.
