@@ -60,6 +60,7 @@ class Stage(BaseModel):
     merging: Merging = "unanimous"
     hide_names: bool = False
     self_service: bool = False
+    suggestions: bool = False
     qualifying: bool = False
     test_size: int = Field(100, ge=1, le=10_000)
     pass_mark: float = Field(0.8, gt=0, le=1)

@@ -10,13 +10,19 @@ from pathlib import Path
 from statistics import median
 
 from annotation.documents import Document, Span
+from annotation.edits import Annotations
 from annotation.formats.jsonl import DOCUMENT
 from annotation.formats.reading import read_paths
+from annotation.graph.inference import Inference
+from annotation.meanings import MeaningTable
+from annotation.questions.publishing import BY_MEANING
+from annotation.suggestions import links_to_offer
 from benchmarks.dense.data import corpora, docsep
 from benchmarks.editor.documents import reference_document
 from modeling.data.dataset import Text
 from modeling.extraction.suggesting import Trained
 from modeling.extraction.tags import span_scores
+from modeling.extraction.teaching import hold_out
 from modeling.extraction.word_list import WordList
 
 TRIALS = 3
@@ -31,6 +37,16 @@ def print_scores(name: str, documents: list[Document], found: list[list[Span]]) 
         kept.append([span for span in spans if not any(map(span.overlaps, dates))])
     for what, match in span_scores(gold, kept).items():
         print(f"{name}, {match.gold} {what}: P {match.precision:.3f} R {match.recall:.3f} F1 {match.f1:.3f}")
+
+
+def print_offered_links(linker: Trained, documents: list[Document]) -> None:
+    """What an annotator would be shown before drawing any link, on the held-out documents."""
+    meanings, right = MeaningTable(), []
+    for document in hold_out(documents, linker.record.settings["seed"])[1]:
+        gold, own = Inference(map(meanings.forward, document.links)), Annotations.of(document.spans, ())
+        offered = links_to_offer(linker.model.suggest(document).links, own, BY_MEANING)
+        right += [gold.entails(*BY_MEANING.forward(found.link)) for found in offered]
+    print(f"{len(right)} links offered, of which gold entails {sum(right) / len(right):.0%}")
 
 
 def seconds_to_suggest(model: Path, document: Document) -> float:
@@ -55,6 +71,7 @@ def main() -> None:
     print(f"Test documents seen in training: {sum(tagger.has_seen(document.text) for document in test)}")
     print_scores("tagger", test, [[found.span for found in tagger.model.suggest(d).spans] for d in test])
     print_scores("word list", test, [words.events_in(document.text) for document in test])
+    print_offered_links(Trained(out / "temporal"), read_paths([corpora() / "narrativetime" / "a1"]).documents)
     contract = reference_document("contract", source.read_text(encoding="utf-8"))
     for layer, given in (("spans", replace(contract, spans=(), links=())), ("temporal", replace(contract, links=()))):
         record = Trained(out / layer).record

@@ -188,3 +188,8 @@ def job(user: User, job_id: int) -> Job:
 
 def forecast(user: User, job_id: int) -> Job:
     return get_object_or_404(Job, pk=job_id, kind=Job.Kind.FORECAST, project__in=_projects(user, ADMINS))
+
+
+def prediction(user: User, job_id: int) -> tuple[Job, Document]:
+    found = get_object_or_404(Job, pk=job_id, kind=Job.Kind.PREDICT, project__in=_projects(user, ADMINS))
+    return found, document_to_review(user, found.request["document"])

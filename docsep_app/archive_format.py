@@ -72,6 +72,7 @@ class WorkState(_Part):
     reason: str
     seconds: float
     is_started: bool
+    had_suggestions: bool = False
     created_at: AwareDatetime
 
 

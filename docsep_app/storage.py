@@ -7,7 +7,7 @@ from uuid import UUID
 from django.conf import settings
 
 
-def job_folder(area: Literal["uploads", "exports", "datasets", "knowledge", "runs"], key: UUID) -> Path:
+def job_folder(area: Literal["uploads", "exports", "datasets", "knowledge", "runs", "suggesters"], key: UUID) -> Path:
     (settings.DOCSEP_HOME / area).mkdir(mode=0o700, exist_ok=True)
     return settings.DOCSEP_HOME / area / key.hex
 

@@ -29,7 +29,7 @@ _USUAL_CHAIN, _OPTIONS, _ROUNDS = 4, 5, 3
 _IDS_SHOWN = 10
 
 
-class FoundEvent(BaseModel):
+class PlacedEvent(BaseModel):
     model_config = RECORD_CONFIG
 
     id: str
@@ -38,7 +38,7 @@ class FoundEvent(BaseModel):
     end: int
 
 
-class RankedEvent(FoundEvent):
+class RankedEvent(PlacedEvent):
     score: float
 
 
@@ -49,7 +49,7 @@ class NextEvents(BaseModel):
     model: str
     events_from: EventSource
     seen_in_training: bool
-    chain: list[FoundEvent]
+    chain: list[PlacedEvent]
     ranking: list[RankedEvent]  # every other event, the likeliest first
 
 
@@ -79,7 +79,7 @@ class Predictor:
             model=self._record.model,
             events_from=source,
             seen_in_training=text.fingerprint in self._record.training_texts,
-            chain=[FoundEvent(**dict(text.events[event])) for event in context],
+            chain=[PlacedEvent(**dict(text.events[event])) for event in context],
             ranking=[RankedEvent(**dict(text.events[event]), score=score) for event, score in scores],
         )
 

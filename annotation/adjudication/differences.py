@@ -14,6 +14,7 @@ from annotation.errors import RECORD_CONFIG
 from annotation.graph.inference import Inference
 from annotation.meanings import CAUSAL, SYMMETRIC, Meaning, MeaningTable
 from annotation.stages import Layer, StageKind, layer_of
+from annotation.suggestions import PREFIX
 
 Issue = Literal["missing", "boundary", "label", "direction", "details"]
 
@@ -29,6 +30,7 @@ class Version:
     span: Span | None = None
     links: list[Link] = field(default_factory=list)
     implied_for: list[str] = field(default_factory=list)  # others, whose own links entail these
+    suggested: bool = False  # someone took it from a model's suggestion
 
 
 @dataclass
@@ -102,6 +104,10 @@ def compare(work: Mapping[str, Document], meanings: MeaningTable, kind: StageKin
                 elif all(inference.entails(*claim) for claim in claims):
                     version.implied_for.append(name)
     spans, links = (sorted(items, key=lambda item: (item.position, item.id)) for items in (spans, links))
+    accepted = {place for (_, _, own_id), place in members.items() if own_id.startswith(PREFIX)}
+    for item in spans + links:
+        for version in item.versions:
+            version.suggested = (item.id, version.id) in accepted
     return Comparison(list(work), spans, links, list(given_links.values()), members)
 
 

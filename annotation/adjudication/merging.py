@@ -41,6 +41,7 @@ class Source:
     how: Literal["agreed", "majority", "accepted", "written", "edited", "uploaded"]
     annotators: list[str] = field(default_factory=list)  # who had it
     by: str = ""  # who decided, edited or uploaded it
+    suggested: bool = False
 
 
 @dataclass
@@ -116,6 +117,7 @@ def merge(
             )
         else:
             source = Source("majority" if item.issue else "agreed", version.annotators)
+        source = replace(source, suggested=version.suggested)
         if version.span:
             merged.annotations.spans[item.id], merged.span_sources[item.id] = version.span, source
         for number, link in enumerate(version.links):

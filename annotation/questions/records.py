@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel, Field, model_validator
 
+from annotation.errors import RECORD_CONFIG
 from annotation.meanings import Meaning
 from annotation.questions.settings import BuildSettings, Place, Recipe, Split
 
@@ -59,6 +60,8 @@ class ArgumentText(BaseModel):
 
 
 class Mention(BaseModel):
+    model_config = RECORD_CONFIG
+
     id: str
     start: int
     end: int

@@ -26,6 +26,7 @@ MAX_JSON_BYTES = 20_000_000
 
 Id = Annotated[int, Field(ge=1, lt=2**63)]
 Ids = Annotated[list[Id], Field(min_length=1, max_length=10_000)]
+Share = Annotated[float, Field(ge=0.001, le=1, description="The share of the questions that is scored.")]
 StageNumber = Annotated[int, Field(ge=0, le=2)]
 
 

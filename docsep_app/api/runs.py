@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from docsep_app import access
-from docsep_app.api.plumbing import Body, Id, endpoint, signed_in
+from docsep_app.api.plumbing import Body, Id, Share, endpoint, signed_in
 from docsep_app.queries import runs as queries
 from docsep_app.queries.models import ModelInfo, SettingValue, catalog
 from docsep_app.queries.records import Record
@@ -23,6 +23,7 @@ class NewRun(Body):
     preset: Preset = Preset.CPU
     settings: dict[str, SettingValue] = {}
     knowledge: Id | None = None
+    sample: Share = 1
 
 
 class WhichAnswer(BaseModel):
@@ -59,7 +60,7 @@ class TrainingView(APIView):
         dataset = access.dataset(admin, id)
         knowledge = access.knowledge_base(admin, body.knowledge) if body.knowledge else None
         return queries.detail(
-            runs.start_run(dataset, admin, body.model, body.preset, body.settings, body.fold, knowledge)
+            runs.start_run(dataset, admin, body.model, body.preset, body.settings, body.fold, knowledge, body.sample)
         )
 
 

@@ -16,6 +16,8 @@ from docsep_app.api import (
     jobs,
     joining,
     knowledge,
+    leaderboards,
+    predictions,
     progress,
     projects,
     qualification,
@@ -23,6 +25,7 @@ from docsep_app.api import (
     schemas,
     stages,
     submissions,
+    suggestions,
     work,
 )
 
@@ -105,6 +108,15 @@ urlpatterns = [
     path("runs/<int:id>/", runs.RunView.as_view()),
     path("runs/<int:id>/download/", runs.DownloadView.as_view()),
     path("runs/<int:id>/questions/", runs.AnsweredView.as_view()),
+    path("runs/<int:id>/predictions/", predictions.PredictionsView.as_view()),
+    path("predictions/<int:id>/", predictions.PredictionView.as_view()),
+    path("datasets/<int:id>/leaderboard/", leaderboards.LeaderboardView.as_view()),
+    path("datasets/<int:id>/leaderboard/cancel/", leaderboards.CancelView.as_view()),
+    path("datasets/<int:id>/leaderboard/table/", leaderboards.TableView.as_view()),
+    path("datasets/<int:id>/leaderboard/mistakes/", leaderboards.MistakesView.as_view()),
+    path("projects/<int:id>/suggesters/", suggestions.SuggestersView.as_view()),
+    path("work/<int:id>/suggestions/", suggestions.SuggestionsView.as_view()),
+    path("work/<int:id>/rejections/", suggestions.RejectionsView.as_view()),
     path("jobs/<int:id>/cancel/", jobs.CancelView.as_view()),
     path("jobs/<int:id>/retry/", jobs.RetryView.as_view()),
 ]

@@ -11,7 +11,17 @@ from docsep_app.jobs.celery import RUN_JOB, app
 from docsep_app.jobs.heartbeat import Heartbeat, Stopped
 from docsep_app.jobs.training import train_in_child
 from docsep_app.models import Job
-from docsep_app.services import datasets, exports, forecasts, imports, jobs, knowledge, previews
+from docsep_app.services import (
+    datasets,
+    exports,
+    forecasts,
+    imports,
+    jobs,
+    knowledge,
+    predictions,
+    previews,
+    suggestions,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -23,6 +33,9 @@ HANDLERS: dict[str, Callable[[Job, jobs.ReportProgress], BaseModel]] = {
     Job.Kind.BUILD: datasets.build,
     Job.Kind.INDEX: knowledge.index,
     Job.Kind.TRAIN: train_in_child,
+    Job.Kind.TEACH: suggestions.teach,
+    Job.Kind.SUGGEST: suggestions.suggest,
+    Job.Kind.PREDICT: predictions.predict,
 }
 
 

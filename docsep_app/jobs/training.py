@@ -1,18 +1,13 @@
-"""Trains in a child process: it can be stopped at once, its crash spares the worker, and CUDA starts fresh."""
+"""Trains a run in a child process, and copies its curve and log to the database meanwhile."""
 
-import signal
-import subprocess
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from itertools import groupby
 from statistics import fmean
 
-from annotation.errors import InputError
-from docsep_app.jobs.processes import spawn, stop
+from docsep_app.jobs.children import run_child
 from docsep_app.models import Job, Run
 from docsep_app.queries.datasets import finished_manifest
-from docsep_app.queries.knowledge import finished_folder
-from docsep_app.storage import job_log
+from docsep_app.queries.knowledge import path_settings
 from modeling.catalog import find_model
 from modeling.entry import Preset
 from modeling.training.journal import Journal, Metric
@@ -26,19 +21,13 @@ LOG_LINES = 300
 def train_in_child(job: Job, report_progress: Callable[[str, int, int], None]) -> RunRecord:
     run, journal = job.run, Journal(job.run.folder)
     journal.forget_progress()
-    with job_log(job.key).open("wb") as log:
-        child = spawn("docsep_app.jobs.training_child", *_arguments(run), output=log)
-    try:
-        while child.returncode is None:
-            progress = journal.progress()
-            report_progress(*((progress.stage, progress.done, progress.total) if progress else ("Starting", 0, 0)))
-            with suppress(subprocess.TimeoutExpired):
-                child.wait(timeout=1)
-            _save_news(run, journal)
-    finally:
-        stop(child)
-    if child.returncode:
-        raise InputError(_cause(run, child.returncode, job_log(job.key).read_text(errors="replace")))
+
+    def look() -> None:
+        _save_news(run, journal)
+        report_progress(*journal.standing())
+
+    advice = advice_if_killed(find_model(run.model).settings(Preset(run.preset), run.settings))
+    run_child(job, "docsep_app.jobs.training_child", _arguments(run), look, advice)
     return read_finished(run.folder)
 
 
@@ -51,19 +40,10 @@ def _arguments(run: Run) -> list[str]:
         f"--out={run.folder}",
         f"--fold={run.fold}",
         f"--preset={run.preset}",
-        *(f"--set={key}={value}" for key, value in run.settings.items()),
-        *([f"--set=knowledge={finished_folder(run.knowledge)}"] if run.knowledge else []),
+        *(f"--set={key}={value}" for key, value in (run.settings | path_settings(run)).items()),
+        f"--sample={run.scored_share}",
         *(["--test"] if manifest.counts["test"] or manifest.fold_audit else []),
     ]
-
-
-def _cause(run: Run, status: int, log: str) -> str:
-    if status < 0:
-        settings = find_model(run.model).settings(Preset(run.preset), run.settings)
-        hint = f" {advice_if_killed(settings)}" if -status == signal.SIGKILL else ""
-        return f"The training process was ended by {signal.Signals(-status).name}.{hint}"
-    _, found, message = f"\n{log}".rpartition("\nError: ")
-    return message.strip() if found else f"The training process crashed. {log.strip().rpartition(chr(10))[2]}"
 
 
 def _save_news(run: Run, journal: Journal) -> None:

@@ -11,6 +11,7 @@ from docsep_app.models.knowledge import KnowledgeBase
 from docsep_app.models.projects import JoinLink, Membership, Project, Role
 from docsep_app.models.qualification import Attempt, is_qualified
 from docsep_app.models.runs import Run
+from docsep_app.models.suggestions import Offer, Suggester
 from docsep_app.models.work import Bookmark, Edit, StoredLink, StoredSpan, Work
 
 __all__ = [
@@ -27,6 +28,7 @@ __all__ = [
     "JoinLink",
     "KnowledgeBase",
     "Membership",
+    "Offer",
     "Project",
     "Purpose",
     "Role",
@@ -36,6 +38,7 @@ __all__ = [
     "StartingPoint",
     "StoredLink",
     "StoredSpan",
+    "Suggester",
     "Upload",
     "User",
     "Work",

@@ -17,6 +17,9 @@ class Job(models.Model):
         BUILD = "build"
         INDEX = "index"
         TRAIN = "train"
+        TEACH = "teach"
+        SUGGEST = "suggest"
+        PREDICT = "predict"
 
     class Status(models.TextChoices):
         QUEUED = "queued"
@@ -52,7 +55,8 @@ class Job(models.Model):
 
     @property
     def queue(self) -> str:
-        return "gpu" if self.kind == self.Kind.TRAIN else "default"
+        """Suggesting and predicting take seconds, and must not wait behind hours of training."""
+        return "gpu" if self.kind in (self.Kind.TRAIN, self.Kind.TEACH) else "default"
 
 
 class Worker(models.Model):

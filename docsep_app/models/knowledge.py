@@ -21,6 +21,10 @@ class KnowledgeBase(models.Model):
         return self.name
 
     @property
+    def reference(self) -> str:
+        return f"knowledge base {self.pk}"
+
+    @property
     def folder(self) -> Path:
         return job_folder("knowledge", self.job.key)
 

@@ -16,6 +16,7 @@ class Run(models.Model):
     knowledge = models.ForeignKey(KnowledgeBase, models.PROTECT, null=True, related_name="runs")
     model = models.CharField(max_length=50)
     fold = models.PositiveSmallIntegerField(default=1)
+    scored_share = models.FloatField(default=1)
     preset = models.CharField(max_length=20)
     settings = models.JSONField()
     curve = models.JSONField(default=list)

@@ -51,6 +51,7 @@ class Work(models.Model):
     seconds = models.FloatField(default=0)
     active_at = models.DateTimeField(null=True)
     is_started = models.BooleanField(default=False)
+    had_suggestions = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     objects = Works.as_manager()

@@ -19,6 +19,7 @@ from docsep_app.models import Document, Membership, StartingPoint, Work
 from docsep_app.queries.excerpts import Excerpt, excerpt
 from docsep_app.queries.records import Record
 from docsep_app.queries.remembering import remembered
+from docsep_app.queries.suggestions import SuggestionUse, use_of_suggestions
 from docsep_app.queries.work import as_document
 
 PAGE_SIZE = 25
@@ -68,6 +69,7 @@ class Agreement(Record):
     hidden_documents: int  # left out because the viewer is still annotating them
     returned: int  # how much of the work was sent back, and so is not wholly independent
     from_starting_point: int  # documents on which everyone began with the same annotations
+    suggestions: list[SuggestionUse]
 
 
 class Case(Record):
@@ -141,6 +143,7 @@ def agreement(viewer: Membership, scope: Scope) -> Agreement:
                 by_document[found.document].append((row, tally))
                 by_day[found.day_of(tally.pair)].append((row, tally))
     started = set(StartingPoint.objects.filter(document__project=viewer.project).values_list("document", flat=True))
+    helped = [work.pk for found in rounds for work in found.works.values() if work.had_suggestions]
     return Agreement(
         report=report(tallied),
         documents=[
@@ -149,6 +152,7 @@ def agreement(viewer: Membership, scope: Scope) -> Agreement:
         periods=list(_periods(by_day)),
         hidden_documents=hidden,
         from_starting_point=len(started & {document.pk for document in by_document}),
+        suggestions=use_of_suggestions(viewer.project, Work.objects.filter(pk__in=helped)),
         returned=sum(work.times_returned > 0 for found in rounds for work in found.works.values()),
     )
 

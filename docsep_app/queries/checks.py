@@ -9,8 +9,9 @@ from annotation.agreement.measures import Measure
 from annotation.documents import Fragments
 from annotation.errors import InputError
 from annotation.questions.checking import SEVERAL, Answer, Checked, question_agreement
+from annotation.questions.records import CheckSummary
 from docsep_app import access
-from docsep_app.models import CheckedQuestion, Checking, GivenAnswer, Project, Purpose, Role, User
+from docsep_app.models import CheckedQuestion, Checking, Dataset, GivenAnswer, Project, Purpose, Role, User
 from docsep_app.queries.records import Record
 from docsep_app.queries.work import sentences_of
 from modeling.evaluation.accuracy import interval
@@ -143,10 +144,32 @@ def human_accuracy(questions: list[Checked]) -> Accuracy | None:
     return _accuracy([(q.document, [answer.choice == q.key for answer in q.answers]) for q in questions])
 
 
+def summary_of(checking: Checking, questions: list[Checked], digest: str) -> CheckSummary:
+    accuracy = human_accuracy(questions)
+    assert accuracy
+    return CheckSummary(
+        split=checking.split,
+        checked=len(questions),
+        ambiguous=sum(question.outcome == SEVERAL for question in questions),
+        kappa=question_agreement(questions).kappa,
+        accuracy=accuracy.share,
+        parent_digest=digest,
+    )
+
+
+def _is_finished(checking: Checking, questions: list[Checked]) -> bool:
+    return len(questions) == checking.questions.count() and all(q.outcome is not None for q in questions)
+
+
+def finished_summaries(dataset: Dataset) -> list[CheckSummary]:
+    answered = ((checking, list(checked(checking).values())) for checking in dataset.checkings.order_by("pk"))
+    return [summary_of(checking, own, "") for checking, own in answered if _is_finished(checking, own)]
+
+
 def check_report(checking: Checking, viewer: User) -> CheckReport:
     summary, by_id = listing(checking, viewer), checked(checking)
     questions = list(by_id.values())
-    is_finished = len(questions) == summary.questions and all(q.outcome is not None for q in questions)
+    is_finished = _is_finished(checking, questions)
     scored = questions if is_finished else []
     kept = [question for question in scored if question.outcome != SEVERAL]
     visible = checking.questions.exclude(document__in=access.blind_documents(viewer.pk))

@@ -12,10 +12,12 @@ from annotation.questions.records import AgreementRow, Background, Credits
 from docsep_app.models import Checking, Dataset, Job, Membership, Project, StartingPoint, Work
 from docsep_app.queries.agreement import report_on
 from docsep_app.queries.records import Record
+from docsep_app.queries.suggestions import SuggestionUse, use_of_suggestions
 from docsep_app.queries.work import as_document
 
 GoldState = dict[str, list[int]]  # by document name: the gold's id and revision
 
+_NAMES_LISTED = 50
 _ROW_NAMES = {
     Row.EVENTS: "Events",
     Row.TIMES: "Times",
@@ -87,7 +89,8 @@ def background_of(dataset: Dataset) -> Background:
     project, gold = dataset.project, finished_gold(dataset.project)
     names = set(gold.values_list("document__name", flat=True))
     merged = gold.filter(document__settlements__isnull=False).values("document").distinct()
-    people = Work.objects.live().submitted().filter(document__in=merged).values("annotator").distinct().count()
+    works = Work.objects.live().submitted().filter(document__in=merged)
+    people = works.values("annotator").distinct().count()
     facts = {
         f"Source documents whose gold was merged in DocSEP from the work of {people:,} accounts": merged.count(),
         "Source documents whose gold was imported": len(names) - merged.count(),
@@ -99,8 +102,18 @@ def background_of(dataset: Dataset) -> Background:
     measures = {name: getattr(overall, row) for row, name in _ROW_NAMES.items()}
     return Background(
         credits=Credits.model_validate(dataset.credits),
-        labelling=[f"{fact}: {count:,}." for fact, count in facts.items() if count],
+        labelling=[f"{fact}: {count:,}." for fact, count in facts.items() if count]
+        + [_describe_use(use) for use in use_of_suggestions(project, works)],
         agreement=[
             AgreementRow(name=n, kappa=m.kappa, units=m.units, unit=m.unit) for n, m in measures.items() if m.units
         ],
+    )
+
+
+def _describe_use(use: SuggestionUse) -> str:
+    unlisted = len(use.documents) - _NAMES_LISTED
+    return (
+        f"At the stage “{use.stage.heading}”, annotators were shown a model's suggestions, which raises agreement. "
+        f"Suggestions accepted: {use.accepted:,}. Source documents with suggestions: {len(use.documents):,} "
+        f"({', '.join(use.documents[:_NAMES_LISTED])}{f' and {unlisted:,} more' * (unlisted > 0)})."
     )

@@ -1,8 +1,9 @@
 from pathlib import Path
 
 from annotation.errors import InputError
-from docsep_app.models import Job, KnowledgeBase, Project
+from docsep_app.models import Job, KnowledgeBase, Project, Run
 from docsep_app.queries.jobs import JobState, served_queues, state_of
+from docsep_app.queries.models import knowledge_setting
 from docsep_app.queries.records import Record
 from modeling.knowledge.manifest import KnowledgeManifest
 
@@ -30,3 +31,11 @@ def finished_folder(base: KnowledgeBase) -> Path:
     if base.job.status != Job.Status.FINISHED:
         raise InputError(f"The knowledge base {base} is not ready: its job is {base.job.status}.")
     return base.folder
+
+
+def path_settings(run: Run) -> dict[str, Path]:
+    """ATOMIC is read from a knowledge base's own files, since its index does not keep ATOMIC's relations."""
+    if not run.knowledge:
+        return {}
+    folder = finished_folder(run.knowledge)
+    return {"atomic": run.knowledge.uploads} if knowledge_setting(run.model) == "atomic" else {"knowledge": folder}

@@ -3,13 +3,11 @@
 from typing import Literal
 
 from docsep_app.queries.records import Record
-from modeling.catalog import ENTRIES
-from modeling.config import Settings
-from modeling.entry import Preset
+from modeling.catalog import ENTRIES, find_model
+from modeling.config import PATH_SETTINGS, Settings
+from modeling.entry import Family, Preset
 
 SettingValue = bool | int | float | str
-# It names a folder, so the pages offer the project's knowledge bases in its place.
-KNOWLEDGE_SETTING = "knowledge"
 
 
 class ModelSetting(Record):
@@ -27,9 +25,14 @@ class ModelInfo(Record):
     name: str
     title: str
     summary: str
-    uses_knowledge: bool
+    family: Family
+    knowledge_setting: str  # a path, for which the pages offer the project's knowledge bases; or empty
     presets: dict[Preset, dict[str, SettingValue]]
     settings: list[ModelSetting]
+
+
+def knowledge_setting(model: str) -> str:
+    return next((name for name in PATH_SETTINGS if name in find_model(model).settings_type.model_fields), "")
 
 
 def catalog() -> list[ModelInfo]:
@@ -38,8 +41,9 @@ def catalog() -> list[ModelInfo]:
             name=entry.name,
             title=entry.title,
             summary=entry.summary,
-            uses_knowledge=KNOWLEDGE_SETTING in entry.settings_type.model_fields,
-            presets={preset: entry.settings(preset, {}).model_dump(exclude={KNOWLEDGE_SETTING}) for preset in Preset},
+            family=entry.family,
+            knowledge_setting=knowledge_setting(entry.name),
+            presets={preset: entry.settings(preset, {}).model_dump(exclude=set(PATH_SETTINGS)) for preset in Preset},
             settings=_described(entry.settings_type),
         )
         for entry in ENTRIES
@@ -59,5 +63,5 @@ def _described(settings_type: type[Settings]) -> list[ModelSetting]:
             most=schema.get("maximum", schema.get("exclusiveMaximum")),
         )
         for name, schema in settings_type.model_json_schema()["properties"].items()
-        if name != KNOWLEDGE_SETTING
+        if name not in PATH_SETTINGS
     ]

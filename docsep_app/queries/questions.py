@@ -14,7 +14,7 @@ from docsep_app.models import Dataset
 from docsep_app.queries.datasets import finished_manifest
 from docsep_app.queries.records import Record
 
-_index_of = lru_cache(maxsize=8)(DatasetIndex)
+index_at = lru_cache(maxsize=8)(DatasetIndex)
 
 
 class ListedDocument(Record):
@@ -34,7 +34,7 @@ class DocumentQuestions(Record):
 
 def _index(dataset: Dataset) -> DatasetIndex:
     finished_manifest(dataset)
-    return _index_of(dataset.folder)
+    return index_at(dataset.folder)
 
 
 def documents_of(dataset: Dataset) -> list[ListedDocument]:

@@ -3,8 +3,9 @@ from zipstream import ZipStream
 from annotation.errors import InputError
 from docsep_app.models import Job, Project, Run
 from docsep_app.queries.jobs import JobState, served_queues, state_of
-from docsep_app.queries.models import SettingValue
+from docsep_app.queries.models import SettingValue, knowledge_setting
 from docsep_app.queries.records import Record
+from modeling.catalog import find_model
 from modeling.entry import Preset
 from modeling.evaluation.accuracy import Evaluation
 from modeling.evaluation.predictions import Prediction, predictions_at
@@ -18,6 +19,8 @@ class RunSummary(Record):
     dataset: int
     dataset_number: int
     fold: int | None
+    sample: float
+    seed: int
     model: str
     preset: Preset
     job: JobState
@@ -32,6 +35,7 @@ class UsedKnowledge(Record):
 
 
 class RunDetail(RunSummary):
+    caveat: str
     knowledge: UsedKnowledge | None
     figures: dict[str, float]
     settings: dict[str, SettingValue]
@@ -53,6 +57,8 @@ def summary(run: Run, served: set[str]) -> RunSummary:
         dataset=run.dataset_id,
         dataset_number=run.dataset.number,
         fold=run.fold if run.dataset.job.request.get("folds") else None,
+        sample=run.scored_share,
+        seed=run.settings["seed"],
         model=run.model,
         preset=Preset(run.preset),
         job=state_of(run.job, served),
@@ -66,12 +72,19 @@ def detail(run: Run) -> RunDetail:
     return RunDetail(
         **dict(summary(run, served_queues())),
         knowledge=UsedKnowledge(id=base.pk, name=base.name, deleted=base.deleted) if base else None,
+        caveat=find_model(run.model).settings(Preset(run.preset), named_settings(run)).caveat,
         figures=record.get("figures", {}),
         settings=run.settings,
         notes=record.get("notes", []),
         curve=run.curve,
         log=run.log,
     )
+
+
+def named_settings(run: Run) -> dict[str, SettingValue]:
+    """With a name for its knowledge base, whose path depends on the machine."""
+    name = knowledge_setting(run.model)
+    return run.settings | ({name: run.knowledge.reference if run.knowledge else ""} if name else {})
 
 
 def answered(run: Run, split: str, name: str, right: bool | None, number: int) -> AnsweredQuestion:

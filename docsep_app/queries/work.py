@@ -45,6 +45,7 @@ class WorkDetail(Record):
     may_reopen: bool
     may_send_back: bool
     may_compare: bool
+    may_have_suggestions: bool
     types: Schema
     meanings: dict[str, Meaning]  # by label, in lower case
     spans: list[Span]
@@ -89,6 +90,12 @@ def editable_layers(work: Work, viewer: Membership) -> tuple[list[Layer], str]:
         return [], "You have to qualify for this stage first. Your home page says how."
     kind = plan[work.stage].kind
     return list(kind.layers), "" if kind is StageKind.ALL else f"Only {kind.heading.lower()} can change at this stage."
+
+
+def may_have_suggestions(work: Work, viewer: Membership) -> bool:
+    """Never in a qualification test or in practice for one, and only for the annotator."""
+    is_on = work.purpose == Purpose.REAL and viewer.project.plan[work.stage].suggestions
+    return is_on and not work.is_gold and bool(editable_layers(work, viewer)[0])
 
 
 def read_annotations(spans: QuerySet[StoredSpan], links: QuerySet[StoredLink]) -> Annotations:
@@ -150,6 +157,7 @@ def detail(work: Work, viewer: Membership) -> WorkDetail:
         may_reopen=access.may_reopen(work, viewer),
         may_send_back=access.may_send_back(work, viewer),
         may_compare=access.may_compare(work, viewer),
+        may_have_suggestions=may_have_suggestions(work, viewer),
         types=schema,
         meanings=meanings_by_label(schema),
         spans=list(state.spans.values()),

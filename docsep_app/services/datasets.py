@@ -4,10 +4,10 @@ from django.db import transaction
 from django.db.models import Max
 
 from annotation.errors import InputError
-from annotation.questions.checking import SEVERAL, question_agreement
+from annotation.questions.checking import SEVERAL
 from annotation.questions.folder import read_earlier
 from annotation.questions.pruning import write_without
-from annotation.questions.records import CheckSummary, Credits, Manifest
+from annotation.questions.records import Credits, Manifest
 from annotation.questions.settings import BuildSettings
 from docsep_app.models import Checking, Dataset, Job, Project, User
 from docsep_app.queries import checks, gold
@@ -68,14 +68,5 @@ def _from_gold(dataset: Dataset, report_progress: ReportProgress) -> Manifest:
 def _from_check(checking: Checking, dataset: Dataset) -> Manifest:
     checked, parent = checks.checked(checking), finished_manifest(checking.dataset)
     removed = {name for pk, name in checking.questions.values_list("pk", "name") if checked[pk].outcome == SEVERAL}
-    accuracy = checks.human_accuracy(list(checked.values()))
-    assert accuracy
-    summary = CheckSummary(
-        split=checking.split,
-        checked=len(checked),
-        ambiguous=len(removed),
-        kappa=question_agreement(list(checked.values())).kappa,
-        accuracy=accuracy.share,
-        parent_digest=parent.digest,
-    )
+    summary = checks.summary_of(checking, list(checked.values()), parent.digest)
     return write_without(checking.dataset.folder, removed, summary, dataset.folder)

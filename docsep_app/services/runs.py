@@ -7,9 +7,10 @@ from annotation.errors import InputError
 from docsep_app.models import Dataset, Job, KnowledgeBase, Run, User
 from docsep_app.queries.datasets import finished_manifest
 from docsep_app.queries.knowledge import finished_folder
-from docsep_app.queries.models import KNOWLEDGE_SETTING
+from docsep_app.queries.models import knowledge_setting
 from docsep_app.services.jobs import enqueue
 from modeling.catalog import find_model
+from modeling.config import PATH_SETTINGS
 from modeling.entry import Preset
 
 
@@ -22,13 +23,15 @@ def start_run(
     overrides: Mapping[str, Any],
     fold: int = 1,
     knowledge: KnowledgeBase | None = None,
+    scored_share: float = 1,
 ) -> Run:
     entry = find_model(model)
     settings = entry.settings(preset, overrides)
-    if overrides.get(KNOWLEDGE_SETTING):
+    settings.require_available()
+    if any(map(overrides.get, PATH_SETTINGS)):
         raise InputError("Choose one of the project's knowledge bases. A folder can be named only on the command line.")
     if knowledge:
-        if KNOWLEDGE_SETTING not in entry.settings_type.model_fields:
+        if not knowledge_setting(model):
             raise InputError(f"{entry.name} uses no knowledge base.")
         if knowledge.project_id != dataset.project_id:
             raise InputError(f"{knowledge} belongs to another project.")
@@ -46,6 +49,7 @@ def start_run(
         job=job,
         model=entry.name,
         fold=fold,
+        scored_share=scored_share,
         preset=preset,
-        settings=settings.model_dump(exclude={KNOWLEDGE_SETTING}),
+        settings=settings.model_dump(exclude=set(PATH_SETTINGS)),
     )

@@ -5,12 +5,10 @@ import { Shell } from "./components/Shell";
 import { Spinner } from "./components/States";
 import { EditorPage } from "./editor/view/EditorPage";
 import { InvitationPage, SetupPage } from "./pages/accounts/FirstVisit";
-import { DatasetsPage } from "./pages/datasets/DatasetsPage";
 import { DocumentsPage } from "./pages/documents/DocumentsPage";
 import { CrashPage, NotFoundPage } from "./pages/ErrorPages";
 import { ProjectsPage } from "./pages/home/ProjectsPage";
 import { ProjectLayout } from "./pages/ProjectLayout";
-import { RunsPage } from "./pages/runs/RunsPage";
 
 /** For pages that annotators seldom open, so that the editor starts sooner. */
 const later = <Name extends string>(load: () => Promise<Record<Name, ComponentType>>, name: Name) => ({
@@ -55,11 +53,16 @@ export const router = createBrowserRouter([
               },
               { path: "checks", lazy: later(() => import("./pages/checks/ChecksPage"), "ChecksPage") },
               { path: "checks/:id", lazy: later(() => import("./pages/checks/CheckPage"), "CheckPage") },
-              { path: "datasets", Component: DatasetsPage },
+              { path: "datasets", lazy: later(() => import("./pages/datasets/DatasetsPage"), "DatasetsPage") },
               { path: "datasets/new", lazy: later(() => import("./pages/datasets/BuildPage"), "BuildPage") },
               { path: "datasets/:id/:part?", lazy: later(() => import("./pages/datasets/DatasetPage"), "DatasetPage") },
               { path: "knowledge", lazy: later(() => import("./pages/knowledge/KnowledgePage"), "KnowledgePage") },
-              { path: "runs", Component: RunsPage },
+              { path: "runs", lazy: later(() => import("./pages/runs/RunsPage"), "RunsPage") },
+              {
+                path: "runs/leaderboard",
+                lazy: later(() => import("./pages/leaderboard/LeaderboardPage"), "LeaderboardPage"),
+              },
+              { path: "runs/next", lazy: later(() => import("./pages/next/NextPage"), "NextPage") },
               { path: "runs/:id", lazy: later(() => import("./pages/runs/RunPage"), "RunPage") },
             ],
           },

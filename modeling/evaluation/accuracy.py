@@ -60,11 +60,15 @@ def interval(documents: Sequence[str], correct: Sequence[float]) -> tuple[float,
     return max(0.0, min(low, centre - reach, share)), min(1.0, max(high, centre + reach, share))
 
 
-def resampled_interval(documents: Sequence[str], values: Sequence[float]) -> tuple[float, float]:
-    """95%, of the mean of a value for each question, by a bootstrap over documents.
+def difference_interval(documents: Sequence[str], differences: Sequence[float]) -> tuple[float, float]:
+    """The same for each question's difference between two models, with the normal interval in place of Wilson's."""
+    low, high = resampled_interval(documents, differences)
+    mean, reach = float(np.mean(differences)), _Z * float(np.std(differences)) / math.sqrt(len(differences))
+    return max(-1.0, min(low, mean - reach)), min(1.0, max(high, mean + reach))
 
-    With each question's difference between two models as its value, this is a paired comparison.
-    """
+
+def resampled_interval(documents: Sequence[str], values: Sequence[float]) -> tuple[float, float]:
+    """95%, of the mean of a value for each question, by a bootstrap over documents."""
     _, document_of = np.unique(documents, return_inverse=True)
     asked, totals = np.bincount(document_of), np.bincount(document_of, weights=values)
     weights = _resamples(len(asked))

@@ -70,13 +70,13 @@ class Linker(Suggester):
 
     @torch.no_grad()
     def suggest(self, document: Document) -> Suggestions:
-        """Every pair that it takes to be linked. `links_to_offer` makes a few consistent ones of them."""
+        """Every pair that it is sure enough of. `links_to_offer` makes a few consistent ones of them."""
         events = document.events
         if not self._can_read(document):
             reason = f"Links are suggested where there are 2 to {self._settings.max_events:,} events."
             return Suggestions(withheld={self._layer: reason})
         chances, labels = self._extractor(self._vectors(document))[self._layer].softmax(dim=-1).cpu().max(dim=-1)
-        graph = self._labels.graph(labels.fill_diagonal_(0))
+        graph = self._labels.graph((labels * (chances >= self._settings.least_confidence)).fill_diagonal_(0))
         found = zip(*graph.edges.tolist(), graph.types.tolist(), chances[*graph.edges].tolist(), strict=True)
         return Suggestions(
             links=[suggested_link(events[a].id, RELATION_TYPES[t].value, events[b].id, c) for a, b, t, c in found]

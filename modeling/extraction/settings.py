@@ -35,6 +35,12 @@ class TaggerSettings(NeuralSettings):
 class LinkerSettings(DeviceSettings, Settings):
     encoder: str = Field(_ENCODER, min_length=1, description="An encoder or a T5, by hub name or folder. It is frozen.")
     steps: int = Field(600, ge=1, description="Optimiser steps, of one document each.")
+    least_confidence: float = Field(
+        0.7,
+        ge=0,
+        le=1,
+        description="Without it, the steps between neighbours in time, its worst guesses, would be offered.",
+    )
     max_documents: int = Field(300, ge=1, description="With more, a sample is used.")
     max_events: int = Field(1000, ge=2, description="Documents with more are passed over: memory is quadratic.")
 

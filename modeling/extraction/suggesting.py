@@ -11,6 +11,7 @@ from annotation.edits import Annotations
 from annotation.meanings import STANDARD_LABELS, Meaning, MeaningTable, read_backwards
 from annotation.questions.copies import is_copy_of_any
 from annotation.schema import Schema
+from annotation.stages import Layer
 from annotation.suggestions import SuggestedLink, Suggestions, links_to_offer, spans_to_offer, suggested_link
 from annotation.text import text_digest
 from modeling.extraction.folder import RUNS_FILE, load_suggester, read_suggester
@@ -41,6 +42,8 @@ def suggest(
     for trained in models:
         if trained.has_seen(document.text):
             own = Suggestions(withheld={trained.record.layer: "The model was trained on this document, or on a copy."})
+        elif trained.record.layer is not Layer.SPANS and len(document.events) < 2:
+            continue
         else:
             own = trained.model.suggest(document)
         found.spans, found.links = found.spans + own.spans, found.links + own.links

@@ -42,14 +42,17 @@ def teach(
     """Documents with no event or time are taken to be unannotated, and are left out."""
     settings = suggester_settings(layer, preset, overrides)
     marked = (replace(d, links=()) if layer is Layer.SPANS else d for d in documents if d.events or d.times)
-    gold = sorted((by_meaning(document, meanings) for document in marked), key=lambda d: (text_digest(d.text), d.name))
+    gold = [by_meaning(document, meanings) for document in marked]
     if not gold:
         raise InputError("No document has an event or a time to learn from.")
-    training, held_out = _split(gold, settings.seed)
+    training, held_out = hold_out(gold, settings.seed)
+    gold = training + held_out
     record = SuggesterRecord(
         layer=layer,
         settings=settings.model_dump(),
-        gold_digest=hashlib.sha256(b"".join(hashlib.sha256(repr(d).encode()).digest() for d in gold)).hexdigest(),
+        gold_digest=hashlib.sha256(
+            b"".join(sorted(hashlib.sha256(repr(d).encode()).digest() for d in gold))
+        ).hexdigest(),
         texts=[text_digest(document.text) for document in gold],
         held_out=len(held_out),
     )
@@ -81,8 +84,9 @@ def teach(
     return record
 
 
-def _split(gold: list[Document], seed: int) -> tuple[list[Document], list[Document]]:
-    """Copies of one text stay together."""
+def hold_out(gold: list[Document], seed: int) -> tuple[list[Document], list[Document]]:
+    """The documents to train on, and the others. Copies stay together, and the order given changes nothing."""
+    gold = sorted(gold, key=lambda document: (text_digest(document.text), document.name))
     group_of = find_copies([document.text for document in gold])
     groups = list(dict.fromkeys(group_of))
     size = min(_MOST_HELD_OUT, max(1, round(_HELD_OUT_SHARE * len(groups)))) * (len(groups) >= _FEWEST_TO_HOLD_OUT)

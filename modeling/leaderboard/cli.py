@@ -14,7 +14,7 @@ from modeling.leaderboard.contenders import contenders_of
 from modeling.leaderboard.export import FORMATS, caption, readable_rows
 from modeling.leaderboard.folder import manifest_of, scored_runs, train_all, write_leaderboard
 from modeling.leaderboard.plan import plan_runs
-from modeling.leaderboard.records import Scope
+from modeling.leaderboard.records import QuestionScope
 from modeling.terminal import JsonOption, messages, new_app, output, print_json, print_table, progress_bar
 
 app = new_app("Compare models.")
@@ -39,7 +39,7 @@ def leaderboard(
     """Train several models on a dataset, and rank them on the same test questions."""
     dataset, manifest = open_dataset(data, max(folds or [1])), manifest_of(data)
     every_fold = range(1, max(1, manifest.options.folds if manifest else 1) + 1)
-    scope = Scope(folds=tuple(sorted(set(folds or every_fold))), share=sample)
+    scope = QuestionScope(folds=tuple(sorted(set(folds or every_fold))), share=sample)
     failures = {}
     if models:
         names = [name for listed in models for name in listed.replace(",", " ").lower().split()]

@@ -14,7 +14,7 @@ from modeling.catalog import find_model
 from modeling.entry import Preset
 from modeling.evaluation.accuracy import is_sampled
 from modeling.evaluation.predictions import PredictionsFile, predictions_at
-from modeling.leaderboard.records import Scope, ScopeOffer
+from modeling.leaderboard.records import QuestionScope, ScopeOffer
 from modeling.training.run_folder import RunRecord, predictions_path
 
 
@@ -36,7 +36,7 @@ class Contender:
     detail: str
     runs: list[ScoredRun]
 
-    def seeds_for(self, scope: Scope) -> list[list[ScoredRun]]:
+    def seeds_for(self, scope: QuestionScope) -> list[list[ScoredRun]]:
         """For each seed that covers the scope, a run for each fold. Of two alike the first counts, never the better."""
         seeds: dict[int, dict[int, ScoredRun]] = {}
         for run in self.runs:
@@ -90,7 +90,7 @@ def scopes_of(contenders: list[Contender]) -> list[ScopeOffer]:
         for seed, share in {(run.record.settings["seed"], run.record.scored_share) for run in contender.runs}:
             own = (run.record for run in contender.runs if run.record.settings["seed"] == seed)
             folds = sorted({record.fold for record in own if record.scored_share >= share})
-            scopes |= {Scope(folds=tuple(part), share=share) for part in (folds, *([fold] for fold in folds))}
+            scopes |= {QuestionScope(folds=tuple(part), share=share) for part in (folds, *([fold] for fold in folds))}
     offers = (ScopeOffer(scope=scope, models=sum(bool(c.seeds_for(scope)) for c in contenders)) for scope in scopes)
     return sorted(offers, key=lambda o: (-o.models, -len(o.scope.folds) * o.scope.share, o.scope.folds))
 
@@ -98,7 +98,7 @@ def scopes_of(contenders: list[Contender]) -> list[ScopeOffer]:
 class AnswerSheet:
     """The scope's questions, and what every contender that covers them got right."""
 
-    def __init__(self, contenders: list[Contender], scope: Scope) -> None:
+    def __init__(self, contenders: list[Contender], scope: QuestionScope) -> None:
         self.scope = scope
         self.runs = {contender.key: seeds for contender in contenders if (seeds := contender.seeds_for(scope))}
         self.contenders = [contender for contender in contenders if contender.key in self.runs]

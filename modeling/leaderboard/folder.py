@@ -14,7 +14,7 @@ from modeling.leaderboard.contenders import AnswerSheet, ScoredRun, contenders_o
 from modeling.leaderboard.export import FORMATS
 from modeling.leaderboard.plan import PlannedRun
 from modeling.leaderboard.ranking import rank
-from modeling.leaderboard.records import Leaderboard, Scope
+from modeling.leaderboard.records import Leaderboard, QuestionScope
 from modeling.leaderboard.traits import traits_of
 from modeling.training.journal import Progress
 from modeling.training.run_folder import RECORD_FILE, read_record
@@ -61,7 +61,7 @@ def scored_runs(out: Path) -> list[ScoredRun]:
     ]
 
 
-def write_leaderboard(data: Path, digest: str, out: Path, scope: Scope | None) -> Leaderboard:
+def write_leaderboard(data: Path, digest: str, out: Path, scope: QuestionScope | None) -> Leaderboard:
     """Of every finished run in `out`. With no scope, on the one that ranks the most models."""
     if not (runs := scored_runs(out)):
         raise InputError(f"{out} holds no run that has scored a test split.")

@@ -8,9 +8,17 @@ import numpy as np
 
 from annotation.questions.records import CheckSummary, Manifest
 from modeling.catalog import find_model
-from modeling.evaluation.accuracy import interval, resampled_interval
+from modeling.evaluation.accuracy import difference_interval, interval
 from modeling.leaderboard.contenders import AnswerSheet, Contender, scopes_of
-from modeling.leaderboard.records import Deficit, Leaderboard, RankedModel, Scope, Slice, UnrankedModel, Yardstick
+from modeling.leaderboard.records import (
+    Deficit,
+    Leaderboard,
+    QuestionScope,
+    RankedModel,
+    Slice,
+    UnrankedModel,
+    Yardstick,
+)
 from modeling.leaderboard.significance import holm, paired_p
 from modeling.leaderboard.traits import LENGTHS, LINK_KINDS, Traits
 
@@ -28,7 +36,7 @@ def rank(
     differences = [(hits[other.key] - hits[best.key]).tolist() for other in others]
     p_values = [paired_p(sheet.documents, own) for own in differences]
     deficits = [
-        Deficit(difference=fmean(own), interval=resampled_interval(sheet.documents, own), p=p, adjusted_p=adjusted)
+        Deficit(difference=fmean(own), interval=difference_interval(sheet.documents, own), p=p, adjusted_p=adjusted)
         for own, p, adjusted in zip(differences, p_values, holm(p_values), strict=True)
     ]
     rows = [_row(c, sheet, deficit) for c, deficit in zip([best, *others], [None, *deficits], strict=True)]
@@ -80,7 +88,7 @@ def _slices(names: Sequence[str], kinds: Sequence[str], documents: list[str], hi
     return slices
 
 
-def _rules(manifest: Manifest, scope: Scope) -> list[Yardstick]:
+def _rules(manifest: Manifest, scope: QuestionScope) -> list[Yardstick]:
     audits = [(manifest.fold_audit or [manifest.audit["test"]])[fold - 1] for fold in scope.folds]
     sizes = [audit.questions for audit in audits]
     rules = (

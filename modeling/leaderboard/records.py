@@ -10,18 +10,18 @@ class _Record(BaseModel):
     model_config = RECORD_CONFIG
 
 
-class Scope(_Record, frozen=True):
+class QuestionScope(_Record, frozen=True):
     """The test questions of these folds, or a sample of them."""
 
     folds: tuple[int, ...]
     share: float
 
-    def holds(self, other: "Scope") -> bool:
+    def holds(self, other: "QuestionScope") -> bool:
         return set(self.folds) >= set(other.folds) and self.share >= other.share
 
 
 class ScopeOffer(_Record):
-    scope: Scope
+    scope: QuestionScope
     models: int
 
 
@@ -73,7 +73,7 @@ class Yardstick(_Record):
 
 class Leaderboard(_Record):
     dataset_digest: str
-    scope: Scope
+    scope: QuestionScope
     scopes: list[ScopeOffer]
     questions: int
     documents: int

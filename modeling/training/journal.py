@@ -63,6 +63,10 @@ class Journal:
         except FileNotFoundError:
             return None
 
+    def standing(self) -> tuple[str, int, int]:
+        progress = self.progress() or Progress(stage="Starting")
+        return progress.stage, progress.done, progress.total
+
     def note(self, text: str) -> None:
         """For what a reader of the result should know."""
         self.notes.append(text)

@@ -115,6 +115,18 @@ ROUTES = {
     "POST knowledge/ID/": ADMIN,
     "DELETE knowledge/ID/": ADMIN,
     "GET knowledge/ID/search/": ADMIN,
+    "POST runs/ID/predictions/": ADMIN,
+    "GET predictions/ID/": ADMIN,
+    "GET datasets/ID/leaderboard/": ADMIN,
+    "POST datasets/ID/leaderboard/": ADMIN,
+    "POST datasets/ID/leaderboard/cancel/": ADMIN,
+    "GET datasets/ID/leaderboard/table/": ADMIN,
+    "GET datasets/ID/leaderboard/mistakes/": ADMIN,
+    "GET projects/ID/suggesters/": ADMIN,
+    "POST projects/ID/suggesters/": ADMIN,
+    "GET work/ID/suggestions/": {"ana"},
+    "POST work/ID/suggestions/": {"ana"},
+    "POST work/ID/rejections/": {"ana"},
     "POST jobs/ID/cancel/": ADMIN,
     "POST jobs/ID/retry/": ADMIN,
 }
@@ -152,6 +164,9 @@ BODIES = {
     "POST work/ID/edits/": {"id": "0" * 32, "changes": [add_span("ship")]},
     "POST datasets/ID/runs/": {"model": "pmi"},
     "GET runs/ID/questions/": {"split": "test"},
+    "POST runs/ID/predictions/": {"document": 1},
+    "POST datasets/ID/leaderboard/": {"models": ["pmi"]},
+    "POST projects/ID/suggesters/": {"layer": "spans"},
     "GET knowledge/ID/search/": {"verb": "pay"},
 }
 
@@ -189,9 +204,15 @@ def test_each_route_admits_exactly_the_right_people(cast, built):
         "exports": cast.admin.send(f"{cast.at_project}/exports/", {"to": "brat"}).json()["job"]["id"],
         "forecasts": cast.admin.send(f"{cast.at_project}/forecasts/", {}).json()["job"]["id"],
         "knowledge": knowledge.start_indexing(cast.project, cast.admin.user, [], "", Dataset.objects.get()).pk,
+        "predictions": Job.objects.create(
+            project=cast.project, created_by=cast.admin.user, kind="predict", request={"document": cast.document.pk}
+        ).pk,
         "jobs": Job.objects.last().pk,
     }
-    bodies = BODIES | {"GET datasets/ID/comparison/": {"other": ids["datasets"]}}
+    bodies = BODIES | {
+        "GET datasets/ID/comparison/": {"other": ids["datasets"]},
+        "POST runs/ID/predictions/": {"document": ids["documents"]},
+    }
     admitted = {route: set() for route in ROUTES}
     for route in ROUTES:
         method, path = route.lower().split()

@@ -193,7 +193,7 @@ class Person:
     def start_training(self, model, preset=None, **settings):
         self.open_tab("Training")
         self.press("Train a model")
-        self.page.get_by_role("radio", name=model).check()
+        self.page.get_by_label("Model", exact=True).select_option(label=model)
         if preset:
             self.page.get_by_role("radio", name=preset).check()
         if settings:

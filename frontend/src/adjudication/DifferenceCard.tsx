@@ -58,6 +58,7 @@ export function DifferenceCard({ item, review, text, annotators, disabled, onDec
           >
             {inOwnPlace(version)}
             {item.issue === "details" && <Text size="xs">{detailsOf(version, review, text)}</Text>}
+            {version.suggested && <Badge color="grape">From a model's suggestion</Badge>}
             {version.implied_for.length > 0 && (
               <Badge color="teal">Implied by the links of {listed(version.implied_for)}</Badge>
             )}

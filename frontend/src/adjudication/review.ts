@@ -41,7 +41,10 @@ export class Review {
   chosen(item: Item): Version | undefined {
     const choice = this.choice(item.id);
     if (typeof choice !== "object") return item.versions.find(({ id }) => id === choice || (!choice && !item.issue));
-    const [first, blank] = [item.versions[0]!, { id: "", annotators: [], implied_for: [], span: null, links: [] }];
+    const [first, blank] = [
+      item.versions[0]!,
+      { id: "", annotators: [], implied_for: [], suggested: false, span: null, links: [] },
+    ];
     if ("fragments" in choice) return { ...blank, span: { ...first.span!, ...choice } };
     const [source, target] = (choice.backwards ? item.ends.toReversed() : item.ends) as [string, string];
     return { ...blank, links: [{ id: "", label: choice.label, source, target, attributes: {}, note: "" }] };

@@ -150,16 +150,21 @@ export const useModels = () =>
 export const useRuns = (id: number) =>
   useQuery({
     queryKey: ["runs", id],
-    queryFn: () => send(api.GET("/api/projects/{id}/runs/", at(id))).then(results),
+    queryFn: () =>
+      send(api.GET("/api/projects/{id}/runs/", at(id)))
+        .then(withTuples<Schemas["RunList"]>)
+        .then(results),
     refetchInterval: whileActive,
   });
 
-export const useRun = (id: number) =>
-  useQuery({
+export const runQuery = (id: number) =>
+  queryOptions({
     queryKey: ["run", id],
     queryFn: () => send(api.GET("/api/runs/{id}/", at(id))).then(withTuples<Schemas["RunDetail"]>),
     refetchInterval: whileActive,
   });
+
+export const useRun = (id: number) => useQuery(runQuery(id));
 
 export const useKnowledge = (id: number) =>
   useQuery({

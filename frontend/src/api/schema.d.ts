@@ -132,6 +132,70 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/datasets/{id}/leaderboard/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_leaderboard"];
+        put?: never;
+        post: operations["start_leaderboard_runs"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/{id}/leaderboard/cancel/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["cancel_leaderboard_runs"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/{id}/leaderboard/mistakes/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_mistake"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/datasets/{id}/leaderboard/table/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["download_leaderboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/datasets/{id}/questions/": {
         parameters: {
             query?: never;
@@ -511,6 +575,22 @@ export interface paths {
             cookie?: never;
         };
         get: operations["list_models"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/predictions/{id}/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_prediction"];
         put?: never;
         post?: never;
         delete?: never;
@@ -903,6 +983,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/projects/{id}/suggesters/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["list_suggesters"];
+        put?: never;
+        post: operations["train_suggester"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/projects/{id}/tasks/": {
         parameters: {
             query?: never;
@@ -977,6 +1073,22 @@ export interface paths {
         get: operations["download_run"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/runs/{id}/predictions/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["start_prediction"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1211,6 +1323,22 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/work/{id}/rejections/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post: operations["reject_suggestions"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/work/{id}/return/": {
         parameters: {
             query?: never;
@@ -1270,6 +1398,22 @@ export interface paths {
         put?: never;
         post: operations["submit_work"];
         delete: operations["reopen_work"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/work/{id}/suggestions/": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get: operations["get_suggestions"];
+        put?: never;
+        post: operations["ask_for_suggestions"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1371,6 +1515,8 @@ export interface components {
             returned: number;
             /** From Starting Point */
             from_starting_point: number;
+            /** Suggestions */
+            suggestions: components["schemas"]["SuggestionUse"][];
         };
         /** AgreementRow */
         AgreementRow: {
@@ -1389,6 +1535,22 @@ export interface components {
             choice: number;
             /** Several */
             several: boolean;
+        };
+        /** AnsweredByAll */
+        AnsweredByAll: {
+            /** Title */
+            title: string;
+            /** Text */
+            text: string;
+            /** Events */
+            events: components["schemas"]["Mention"][];
+            question: components["schemas"]["Question"];
+            /** Length */
+            length: string;
+            /** Links */
+            links: string;
+            /** Answers */
+            answers: components["schemas"]["ModelAnswer"][];
         };
         /** AnsweredQuestion */
         AnsweredQuestion: {
@@ -1946,6 +2108,23 @@ export interface components {
             manifest: components["schemas"]["Manifest"] | null;
             gold_changes: components["schemas"]["GoldChanges"] | null;
         };
+        /**
+         * Deficit
+         * @description A model's accuracy minus that of the best, on the same questions.
+         */
+        Deficit: {
+            /** Difference */
+            difference: number;
+            /** Interval */
+            interval: [
+                number,
+                number
+            ];
+            /** P */
+            p: number;
+            /** Adjusted P */
+            adjusted_p: number;
+        };
         /** DescribedGraph */
         DescribedGraph: {
             /** Nodes */
@@ -2108,6 +2287,11 @@ export interface components {
             ties: number;
             /** Documents Seen In Training */
             documents_seen_in_training: number;
+            /**
+             * Unreadable
+             * @default 0
+             */
+            unreadable: number;
         };
         /** Excerpt */
         Excerpt: {
@@ -2195,6 +2379,11 @@ export interface components {
              */
             size: number;
         };
+        /**
+         * Family
+         * @enum {string}
+         */
+        Family: "Guessing" | "Event pairs and chains" | "Event graphs" | "Transformers on the chain" | "Transformers on the document" | "Prompted language models";
         /** Feedback */
         Feedback: {
             /** Project */
@@ -2605,6 +2794,34 @@ export interface components {
          * @enum {string}
          */
         Layer: "spans" | "temporal" | "causal";
+        /** LayerModels */
+        LayerModels: {
+            layer: components["schemas"]["Layer"];
+            /** Gold Documents */
+            gold_documents: number;
+            in_use: components["schemas"]["TrainedSuggester"] | null;
+            newer: components["schemas"]["JobState"] | null;
+        };
+        /** Leaderboard */
+        Leaderboard: {
+            /** Dataset Digest */
+            dataset_digest: string;
+            scope: components["schemas"]["QuestionScope"];
+            /** Scopes */
+            scopes: components["schemas"]["ScopeOffer"][];
+            /** Questions */
+            questions: number;
+            /** Documents */
+            documents: number;
+            /** Rows */
+            rows: components["schemas"]["RankedModel"][];
+            /** Unranked */
+            unranked: components["schemas"]["UnrankedModel"][];
+            /** Rules */
+            rules: components["schemas"]["Yardstick"][];
+            /** People */
+            people: components["schemas"]["Yardstick"][];
+        };
         /**
          * Link
          * @description Reads "source LABEL target".
@@ -2778,6 +2995,17 @@ export interface components {
              */
             retired?: components["schemas"]["Placed"][];
         };
+        /** Match */
+        Match: {
+            /** Precision */
+            precision: number;
+            /** Recall */
+            recall: number;
+            /** F1 */
+            f1: number;
+            /** Gold */
+            gold: number;
+        };
         /**
          * Matches
          * @description How many items each of two people has, and how many of those the other has too.
@@ -2872,12 +3100,12 @@ export interface components {
              * Text
              * @default
              */
-            text?: string;
+            text: string;
             /**
              * Arguments
              * @default []
              */
-            arguments?: components["schemas"]["ArgumentText"][];
+            arguments: components["schemas"]["ArgumentText"][];
         };
         /** Metric */
         Metric: {
@@ -2903,6 +3131,21 @@ export interface components {
              */
             validation_accuracy: number | null;
         };
+        /** Mistakes */
+        Mistakes: {
+            /** Matches */
+            matches: number;
+            found: components["schemas"]["AnsweredByAll"] | null;
+        };
+        /** ModelAnswer */
+        ModelAnswer: {
+            /** Key */
+            key: string;
+            /** Chosen */
+            chosen: number | null;
+            /** Scores */
+            scores: number[];
+        };
         /** ModelInfo */
         ModelInfo: {
             /** Name */
@@ -2911,8 +3154,9 @@ export interface components {
             title: string;
             /** Summary */
             summary: string;
-            /** Uses Knowledge */
-            uses_knowledge: boolean;
+            family: components["schemas"]["Family"];
+            /** Knowledge Setting */
+            knowledge_setting: string;
             /** Presets */
             presets: {
                 [key: string]: {
@@ -3141,6 +3385,17 @@ export interface components {
              */
             existing?: boolean;
         };
+        /** NewPrediction */
+        NewPrediction: {
+            /** Document */
+            document: number;
+            /**
+             * Chain
+             * @description Events by id or by their words. With none, the first four of the text.
+             * @default []
+             */
+            chain?: string[];
+        };
         /** NewProject */
         NewProject: {
             /** Name */
@@ -3189,6 +3444,54 @@ export interface components {
              * @default null
              */
             knowledge?: number | null;
+            /**
+             * Sample
+             * @description The share of the questions that is scored.
+             * @default 1
+             */
+            sample?: number;
+        };
+        /** NewRuns */
+        NewRuns: {
+            /** Models */
+            models: string[];
+            /** @default cpu */
+            preset?: components["schemas"]["Preset"];
+            /**
+             * Seeds
+             * @default 1
+             */
+            seeds?: number;
+            /**
+             * Folds
+             * @description With none, every fold.
+             * @default []
+             */
+            folds?: number[];
+            /**
+             * Sample
+             * @description The share of the questions that is scored.
+             * @default 1
+             */
+            sample?: number;
+            /**
+             * Settings
+             * @description By SETTING, or by MODEL.SETTING.
+             * @default {}
+             */
+            settings?: {
+                [key: string]: boolean | number | string;
+            };
+            /**
+             * Knowledge
+             * @default null
+             */
+            knowledge?: number | null;
+            /**
+             * Atomic
+             * @default null
+             */
+            atomic?: number | null;
         };
         /** NewSchema */
         NewSchema: {
@@ -3216,6 +3519,12 @@ export interface components {
                 [key: string]: string;
             };
         };
+        /** NewSuggester */
+        NewSuggester: {
+            layer: components["schemas"]["Layer"];
+            /** @default cpu */
+            preset?: components["schemas"]["Preset"];
+        };
         /** Newcomer */
         Newcomer: {
             /** Token */
@@ -3225,11 +3534,56 @@ export interface components {
             /** Password */
             password: string;
         };
+        /** NextEvents */
+        NextEvents: {
+            /** Document */
+            document: string;
+            /** Model */
+            model: string;
+            /**
+             * Events From
+             * @enum {string}
+             */
+            events_from: "annotations" | "tagger" | "word list";
+            /** Seen In Training */
+            seen_in_training: boolean;
+            /** Chain */
+            chain: components["schemas"]["PlacedEvent"][];
+            /** Ranking */
+            ranking: components["schemas"]["RankedEvent"][];
+        };
         /** Offer */
         Offer: {
             /** Project */
             project: string;
             role: components["schemas"]["Role"];
+        };
+        /** Offered */
+        Offered: {
+            /**
+             * Spans
+             * @default []
+             */
+            spans: components["schemas"]["SuggestedSpan"][];
+            /**
+             * Links
+             * @default []
+             */
+            links: components["schemas"]["SuggestedLink"][];
+            /**
+             * Withheld
+             * @default {}
+             */
+            withheld: {
+                [key: string]: string;
+            };
+            /** Is On */
+            is_on: boolean;
+            /** Is Due */
+            is_due: boolean;
+            job: components["schemas"]["JobState"] | null;
+            /** Rejected */
+            rejected: string[];
         };
         /** Omission */
         Omission: {
@@ -3357,6 +3711,17 @@ export interface components {
             /** Place */
             place: ("train" | "validation" | "test")[];
         };
+        /** PlacedEvent */
+        PlacedEvent: {
+            /** Id */
+            id: string;
+            /** Text */
+            text: string;
+            /** Start */
+            start: number;
+            /** End */
+            end: number;
+        };
         /** Prediction */
         Prediction: {
             /** Id */
@@ -3364,13 +3729,20 @@ export interface components {
             /** Document */
             document: string;
             /** Chosen */
-            chosen: number;
+            chosen: number | null;
             /** Answer */
             answer: number;
             /** Scores */
             scores: number[];
             /** @default null */
             explanation: components["schemas"]["Explanation"] | null;
+        };
+        /** PredictionState */
+        PredictionState: {
+            job: components["schemas"]["JobState"];
+            /** Text */
+            text: string;
+            result: components["schemas"]["NextEvents"] | null;
         };
         /**
          * Preset
@@ -3509,6 +3881,61 @@ export interface components {
             justification?: components["schemas"]["Justification"];
         };
         /**
+         * QuestionScope
+         * @description The test questions of these folds, or a sample of them.
+         */
+        QuestionScope: {
+            /** Folds */
+            folds: number[];
+            /** Share */
+            share: number;
+        };
+        /** RankedEvent */
+        RankedEvent: {
+            /** Id */
+            id: string;
+            /** Text */
+            text: string;
+            /** Start */
+            start: number;
+            /** End */
+            end: number;
+            /** Score */
+            score: number;
+        };
+        /** RankedModel */
+        RankedModel: {
+            /** Key */
+            key: string;
+            /** Model */
+            model: string;
+            /** Detail */
+            detail: string;
+            family: components["schemas"]["Family"];
+            /** Runs */
+            runs: string[];
+            /** Seeds */
+            seeds: number;
+            /** Accuracy */
+            accuracy: number;
+            /** Interval */
+            interval: [
+                number,
+                number
+            ];
+            /** Seed Deviation */
+            seed_deviation: number | null;
+            against_best: components["schemas"]["Deficit"] | null;
+            /** Training Seconds */
+            training_seconds: number;
+            /** Unreadable */
+            unreadable: number;
+            /** By Length */
+            by_length: components["schemas"]["Slice"][];
+            /** By Link */
+            by_link: components["schemas"]["Slice"][];
+        };
+        /**
          * Recipe
          * @enum {string}
          */
@@ -3524,6 +3951,19 @@ export interface components {
             target: string;
             /** Label */
             label: string;
+        };
+        /** Rejections */
+        Rejections: {
+            /**
+             * Rejected
+             * @default []
+             */
+            rejected?: string[];
+            /**
+             * Restored
+             * @default []
+             */
+            restored?: string[];
         };
         /** Remark */
         Remark: {
@@ -3599,12 +4039,18 @@ export interface components {
             dataset_number: number;
             /** Fold */
             fold: number | null;
+            /** Sample */
+            sample: number;
+            /** Seed */
+            seed: number;
             /** Model */
             model: string;
             preset: components["schemas"]["Preset"];
             job: components["schemas"]["JobState"];
             validation: components["schemas"]["Evaluation"] | null;
             test: components["schemas"]["Evaluation"] | null;
+            /** Caveat */
+            caveat: string;
             knowledge: components["schemas"]["UsedKnowledge"] | null;
             /** Figures */
             figures: {
@@ -3638,6 +4084,10 @@ export interface components {
             dataset_number: number;
             /** Fold */
             fold: number | null;
+            /** Sample */
+            sample: number;
+            /** Seed */
+            seed: number;
             /** Model */
             model: string;
             preset: components["schemas"]["Preset"];
@@ -3667,6 +4117,12 @@ export interface components {
             /** Links */
             links: components["schemas"]["UsedLabel"][];
         };
+        /** ScopeOffer */
+        ScopeOffer: {
+            scope: components["schemas"]["QuestionScope"];
+            /** Models */
+            models: number;
+        };
         /** Skip */
         Skip: {
             /** Work */
@@ -3687,6 +4143,20 @@ export interface components {
             /** Skipped */
             skipped: boolean;
         };
+        /** Slice */
+        Slice: {
+            /** Name */
+            name: string;
+            /** Questions */
+            questions: number;
+            /** Accuracy */
+            accuracy: number;
+            /** Interval */
+            interval: [
+                number,
+                number
+            ];
+        };
         /** Source */
         Source: {
             /**
@@ -3701,6 +4171,11 @@ export interface components {
              * @default
              */
             by: string;
+            /**
+             * Suggested
+             * @default false
+             */
+            suggested: boolean;
         };
         /** SourceReport */
         SourceReport: {
@@ -3902,6 +4377,11 @@ export interface components {
              */
             self_service: boolean;
             /**
+             * Suggestions
+             * @default false
+             */
+            suggestions: boolean;
+            /**
              * Qualifying
              * @default false
              */
@@ -4009,6 +4489,12 @@ export interface components {
             /** Attempts */
             attempts: components["schemas"]["PastAttempt"][];
         };
+        /** Standings */
+        Standings: {
+            board: components["schemas"]["Leaderboard"] | null;
+            /** Unfinished */
+            unfinished: components["schemas"]["RunSummary"][];
+        };
         /** Standpoint */
         Standpoint: {
             status: components["schemas"]["DocumentStatus"];
@@ -4019,6 +4505,13 @@ export interface components {
             /** Vacancies */
             vacancies: number;
             purpose: components["schemas"]["Purpose"];
+        };
+        /** StartedRuns */
+        StartedRuns: {
+            /** Started */
+            started: number;
+            /** Kept */
+            kept: number;
         };
         /**
          * Status
@@ -4059,6 +4552,31 @@ export interface components {
             seconds: number | null;
             /** Score */
             score: number | null;
+        };
+        /** SuggestedLink */
+        SuggestedLink: {
+            link: components["schemas"]["Link"];
+            /** Confidence */
+            confidence: number;
+        };
+        /** SuggestedSpan */
+        SuggestedSpan: {
+            span: components["schemas"]["Span"];
+            /** Confidence */
+            confidence: number;
+        };
+        /** SuggesterList */
+        SuggesterList: {
+            /** Results */
+            results: components["schemas"]["LayerModels"][];
+        };
+        /** SuggestionUse */
+        SuggestionUse: {
+            stage: components["schemas"]["StageKind"];
+            /** Documents */
+            documents: string[];
+            /** Accepted */
+            accepted: number;
         };
         /** Table */
         Table: {
@@ -4106,6 +4624,20 @@ export interface components {
             /** Token */
             token: string;
         };
+        /** TrainedSuggester */
+        TrainedSuggester: {
+            job: components["schemas"]["JobState"];
+            /** Documents */
+            documents: number;
+            /** Held Out */
+            held_out: number;
+            /** Scores */
+            scores: {
+                [key: string]: components["schemas"]["Match"];
+            };
+            /** Notes */
+            notes: string[];
+        };
         /** Turn */
         Turn: {
             /** Project */
@@ -4118,6 +4650,13 @@ export interface components {
             answer: components["schemas"]["Answer"] | null;
             /** Waiting */
             waiting: number;
+        };
+        /** UnrankedModel */
+        UnrankedModel: {
+            /** Model */
+            model: string;
+            /** Detail */
+            detail: string;
         };
         /** UsedKnowledge */
         UsedKnowledge: {
@@ -4171,6 +4710,11 @@ export interface components {
             links: components["schemas"]["Link"][];
             /** Implied For */
             implied_for: string[];
+            /**
+             * Suggested
+             * @default false
+             */
+            suggested: boolean;
         };
         /** WorkDetail */
         WorkDetail: {
@@ -4220,6 +4764,8 @@ export interface components {
             may_send_back: boolean;
             /** May Compare */
             may_compare: boolean;
+            /** May Have Suggestions */
+            may_have_suggestions: boolean;
             types: components["schemas"]["Schema"];
             /** Meanings */
             meanings: {
@@ -4251,6 +4797,18 @@ export interface components {
                 number,
                 number
             ][];
+        };
+        /**
+         * Yardstick
+         * @description Measured on questions of its own: all of the folds', or those that people checked.
+         */
+        Yardstick: {
+            /** Name */
+            name: string;
+            /** Accuracy */
+            accuracy: number;
+            /** Questions */
+            questions: number;
         };
     };
     responses: never;
@@ -4488,6 +5046,127 @@ export interface operations {
     download_dataset: {
         parameters: {
             query?: {
+                to?: string;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+        };
+    };
+    get_leaderboard: {
+        parameters: {
+            query?: {
+                folds?: string;
+                sample?: string;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Standings"];
+                };
+            };
+        };
+    };
+    start_leaderboard_runs: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewRuns"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StartedRuns"];
+                };
+            };
+        };
+    };
+    cancel_leaderboard_runs: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
+    get_mistake: {
+        parameters: {
+            query?: {
+                folds?: string;
+                number?: number;
+                right?: string;
+                sample?: string;
+                wrong?: string;
+            };
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Mistakes"];
+                };
+            };
+        };
+    };
+    download_leaderboard: {
+        parameters: {
+            query?: {
+                folds?: string;
+                sample?: string;
                 to?: string;
             };
             header?: never;
@@ -5121,6 +5800,27 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ModelList"];
+                };
+            };
+        };
+    };
+    get_prediction: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PredictionState"];
                 };
             };
         };
@@ -5911,6 +6611,52 @@ export interface operations {
             };
         };
     };
+    list_suggesters: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SuggesterList"];
+                };
+            };
+        };
+    };
+    train_suggester: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewSuggester"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SuggesterList"];
+                };
+            };
+        };
+    };
     list_tasks: {
         parameters: {
             query?: never;
@@ -6061,6 +6807,31 @@ export interface operations {
                 };
                 content: {
                     "application/octet-stream": string;
+                };
+            };
+        };
+    };
+    start_prediction: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewPrediction"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PredictionState"];
                 };
             };
         };
@@ -6469,6 +7240,30 @@ export interface operations {
             };
         };
     };
+    reject_suggestions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Rejections"];
+            };
+        };
+        responses: {
+            /** @description No response body */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+        };
+    };
     send_back: {
         parameters: {
             query?: never;
@@ -6575,6 +7370,48 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+        };
+    };
+    get_suggestions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Offered"];
+                };
+            };
+        };
+    };
+    ask_for_suggestions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Offered"];
+                };
             };
         };
     };

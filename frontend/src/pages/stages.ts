@@ -23,3 +23,5 @@ export const stageName = ({ stages }: Schemas["ProjectSummary"], stage: number) 
 
 export const stageChoices = ({ stages }: Schemas["ProjectSummary"]) =>
   stages.map(({ kind }, stage) => ({ value: String(stage), label: `${stage + 1}. ${STAGE_NAMES[kind]}` }));
+
+export const LAYER_NAMES: Record<Schemas["Layer"], string> = STAGE_NAMES;

@@ -10,6 +10,7 @@ import * as commands from "./commands";
 import { type Editor, type Pending, selectedLink, selectedSpan, selectedWords } from "./editor";
 import { currentMatch, goToSpan, selectSpan } from "./moves";
 import { idsAt, shownSpans } from "./shown";
+import { suggestedSpan } from "./suggestions";
 import { type Fragment, overlap } from "./text";
 
 const isAllowed = (editor: Editor, { before, after }: Change) =>
@@ -75,7 +76,13 @@ export function mark(editor: Editor, type: SpanType) {
     if (editor.types.ofSpan(span) !== type) changeSpan(editor, span.id, () => ({ kind: type.kind, type: type.name }));
     return selectSpan(editor, selectedSpan(editor.state));
   }
-  const made = commands.markSpan(editor.state.annotations, editor.text, type, words);
+  const made = commands.markSpan(
+    editor.state.annotations,
+    editor.text,
+    type,
+    words,
+    suggestedSpan(editor, type, words),
+  );
   arriveAt(editor, made.span, made.changes);
 }
 

@@ -19,11 +19,17 @@ function newSpan({ kind, name }: SpanType, fragment: Fragment): Span {
 }
 
 /** Marking the same words in the same way again changes nothing, and gives the span that is there. */
-export function markSpan(annotations: Annotations, text: IndexedText, type: SpanType, fragment: Fragment) {
+export function markSpan(
+  annotations: Annotations,
+  text: IndexedText,
+  type: SpanType,
+  fragment: Fragment,
+  suggested?: Span,
+) {
   const twin = [...annotations.spans.values()].find(
     (span) => equal(span.fragments, [fragment]) && sameName(span.type, type.name),
   );
-  const span = twin ?? newSpan(type, fragment);
+  const span = twin ?? suggested ?? newSpan(type, fragment);
   return { span, changes: twin ? [] : [spanChange(text, null, span)] };
 }
 

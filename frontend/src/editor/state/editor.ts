@@ -9,7 +9,7 @@ import type { Fragment, IndexedText } from "./text";
 import { Timeline } from "./timeline";
 import { layerOf, Types } from "./types";
 
-export type Panel = "details" | "graph" | "history" | "guidelines";
+export type Panel = "details" | "graph" | "history" | "guidelines" | "suggestions";
 
 /** What the next choice is for. */
 export type Pending =
@@ -21,10 +21,19 @@ export interface Cursor {
   head: Fragment;
 }
 
+export interface Suggestion {
+  item: Span | Link;
+  confidence: number;
+}
+
 export interface Focus {
   cursor: Cursor | null;
   spanId: string | null;
   linkId: string | null;
+  suggestionId: string | null;
+  /** All that a model has offered, in text order. `isOpen` says which can still be taken. */
+  suggestions: readonly Suggestion[];
+  rejected: ReadonlySet<string>;
   /** The span that would be picked, by the pointer or the keys. */
   candidate: string | null;
   pending: Pending | null;
@@ -49,7 +58,14 @@ export interface View {
   focus(part: "text" | "find" | "panel" | "filter" | "keys" | "submit"): void;
 }
 
-export const NOTHING_CHOSEN = { spanId: null, linkId: null, candidate: null, pending: null, typed: "" };
+export const NOTHING_CHOSEN = {
+  spanId: null,
+  linkId: null,
+  suggestionId: null,
+  candidate: null,
+  pending: null,
+  typed: "",
+};
 
 export class Editor {
   readonly work: Work;
@@ -78,6 +94,8 @@ export class Editor {
       ...NOTHING_CHOSEN,
       cursor: null,
       showsMenu: false,
+      suggestions: [],
+      rejected: new Set(),
       hidden: new Set(),
       matches: [],
       inView: [0, 0],

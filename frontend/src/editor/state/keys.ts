@@ -4,9 +4,10 @@ import * as actions from "./actions";
 import { codeLetters } from "./codes";
 import { type Editor, isPicking, type Panel } from "./editor";
 import * as moves from "./moves";
+import { decide, stepSuggestion } from "./suggestions";
 
 export interface Binding {
-  group: "Move" | "Mark" | "Link" | "Review";
+  group: "Move" | "Mark" | "Link" | "Suggestions" | "Review";
   does: string;
   /** Each key with its action. Keys are named as by `keyName`. */
   keys: Record<string, () => void>;
@@ -111,6 +112,17 @@ export function bindings(editor: Editor): Binding[] {
               ]),
             ["Change the selected link's type", { C: () => actions.begin(editor, { wants: "label" }) }],
             ["Turn the selected link round", { X: () => actions.reverseLink(editor) }],
+          ]
+        : [],
+    ),
+    ...group(
+      "Suggestions",
+      true,
+      editor.work.may_have_suggestions
+        ? [
+            ["Next or previous suggestion", bothWays("]", "[", (direction) => stepSuggestion(editor, direction))],
+            ["Accept it", { "+": () => decide(editor, "accept"), "=": () => decide(editor, "accept") }],
+            ["Reject it", { "-": () => decide(editor, "reject") }],
           ]
         : [],
     ),

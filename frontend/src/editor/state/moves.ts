@@ -173,9 +173,9 @@ export const stepMatch = (editor: Editor, direction: Direction) =>
 
 /** Gives up one thing at a time, the most recent first. */
 export function cancel(editor: Editor) {
-  const { pending, spanId, showsMenu } = editor.state;
+  const { pending, spanId, suggestionId, showsMenu } = editor.state;
   if (showsMenu) editor.set({ showsMenu: false });
   else if (pending) editor.set({ pending: null, typed: "" });
-  else if (spanId) selectSpan(editor, undefined);
+  else if (spanId || suggestionId) selectSpan(editor, undefined);
   else selectWords(editor, null);
 }

@@ -17,6 +17,7 @@ import type { SurfaceHandle } from "./surface/TextSurface";
 import { useBookmark } from "./useBookmark";
 import { storageName, useEditor } from "./useEditor";
 import { useKeys } from "./useKeys";
+import { useSuggestions } from "./useSuggestions";
 
 export function EditorPage() {
   const username = useSession().data?.username ?? "";
@@ -33,6 +34,7 @@ function EditorView({ work, username }: { work: Work; username: string }) {
   const surface = useRef<SurfaceHandle>(null);
   const page = useRef<HTMLDivElement>(null);
   useKeys(editor);
+  useSuggestions(editor);
   useWindowEvent("visibilitychange", () => document.hidden || editor.session.refresh());
 
   useEffect(() => {

@@ -6,7 +6,9 @@ import type { Link } from "../../api/types";
 import { shorten } from "../../format";
 import { drawLink } from "../state/commands";
 import { type Editor, selectedLink, selectedSpan, selectedWords, type State } from "../state/editor";
+import { currentSuggestion } from "../state/suggestions";
 import { Chain, LinkWords, wordsOf } from "./LinkWords";
+import { SuggestionWords, Verdicts } from "./SuggestionWords";
 import { useEditorState } from "./useEditor";
 
 /** Says what the next action will do. Its height is fixed, so that it never moves the text. */
@@ -36,6 +38,14 @@ function message(editor: Editor, state: State): ReactNode {
     return `${quoted(span.id)} ${hint || pending.label}. Pick the other span: ${how}`;
   }
   if (link) return <Judged editor={editor} link={link} />;
+  const suggestion = currentSuggestion(editor, state);
+  if (suggestion) {
+    return (
+      <>
+        <b>Suggested:</b> <SuggestionWords {...{ editor, suggestion }} /> <Verdicts editor={editor} />
+      </>
+    );
+  }
   const named = annotations.spans.get(candidate ?? "") ?? span;
   if (named) {
     const next = named === span && editor.offered.links.length ? " Choose a link type to link it." : "";

@@ -38,7 +38,12 @@ export function useEditor(work: Work, username: string): Editor {
     // Unsent edits must outlive the tab. Undo belongs to the tab, and so never takes back another's edit.
     const [outbox, steps] = [new Outbox(localStorage, name), new UndoStack(sessionStorage, name)];
     const session = new Session(work, text, serverFor(work), outbox, steps);
-    return new Editor(work, text, session, address.has("graph") ? "graph" : "details");
+    return new Editor(
+      work,
+      text,
+      session,
+      address.has("graph") ? "graph" : work.may_have_suggestions ? "suggestions" : "details",
+    );
   });
   return editor;
 }

@@ -9,7 +9,8 @@ import type { Schemas } from "../../api/types";
 import { Figure, SectionHeading } from "../../components/Headings";
 import { useCurrentProject } from "../../components/params";
 import { Empty, Loaded } from "../../components/States";
-import { count, figure, NONE, plural, share } from "../../format";
+import { count, figure, NONE, plural, share, some } from "../../format";
+import { STAGE_NAMES } from "../stages";
 import { ByDocument, ByLabel, ByPair, OverTime } from "./Breakdowns";
 import { CasesDrawer } from "./CasesDrawer";
 import { CellButton } from "./CellButton";
@@ -100,6 +101,13 @@ export function AgreementPage() {
                 annotations. That raises agreement.
               </Alert>
             )}
+            {agreement.suggestions.map(({ stage, documents, accepted }) => (
+              <Alert key={stage} color="orange">
+                At the stage “{STAGE_NAMES[stage]}”, annotators were shown a model's suggestions on{" "}
+                {plural(documents.length, "document")}, and accepted {count(accepted)}. That raises agreement. The
+                documents: {some(documents)}.
+              </Alert>
+            ))}
             {agreement.report.pairs.length ? (
               <Figures agreement={agreement} open={(chosen) => setCell({ ...scope, ...chosen })} />
             ) : (

@@ -9,7 +9,7 @@ import { IndexedText } from "../../editor/state/text";
 import { count } from "../../format";
 import { Justified } from "./Justified";
 import { QuestionGraph } from "./QuestionGraph";
-import { QuestionText } from "./QuestionText";
+import { QuestionText, tagsOf } from "./QuestionText";
 import { SPLIT_LABELS, SPLITS } from "./splits";
 
 export function QuestionBrowser({ dataset }: { dataset: number }) {
@@ -77,14 +77,7 @@ function Browsing({ dataset, documents }: { dataset: number; documents: Schemas[
 function Shown({ found, question }: { found: Schemas["DocumentQuestions"]; question: Schemas["Question"] }) {
   const text = useMemo(() => new IndexedText(found.text), [found]);
   const [picked, pick] = useState<string>();
-  const tags = useMemo(
-    () =>
-      new Map([
-        ...question.context.map((id, at) => [id, String(at + 1)] as const),
-        ...question.options.map((id, at) => [id, String.fromCharCode(65 + at)] as const),
-      ]),
-    [question],
-  );
+  const tags = useMemo(() => tagsOf(question), [question]);
   const answer = question.options[question.answer]!;
   const focus = picked && tags.has(picked) ? picked : answer;
   return (

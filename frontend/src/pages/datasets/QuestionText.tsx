@@ -12,6 +12,13 @@ interface Props {
   focus: string;
 }
 
+/** The context is numbered, and the options are lettered. */
+export const tagsOf = ({ context, options }: Schemas["Question"]) =>
+  new Map([
+    ...context.map((id, at) => [id, String(at + 1)] as const),
+    ...options.map((id, at) => [id, String.fromCharCode(65 + at)] as const),
+  ]);
+
 export function QuestionText({ text, spans, tags, context, answer, focus }: Props) {
   const pane = useRef<HTMLDivElement>(null);
   useEffect(() => {

@@ -92,6 +92,12 @@ export function DocumentMenu({ row, progress, project }: Props) {
               {items}
             </Fragment>
           ))}
+          {isAdmin &&
+            !row.blind &&
+            go(
+              "What happens next",
+              `/projects/${project.id}/runs/next?document=${row.id}&title=${encodeURIComponent(row.title)}`,
+            )}
           {isAdmin && (
             <Menu.Item color="red" onClick={askToRemove}>
               Delete document

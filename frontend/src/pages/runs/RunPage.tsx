@@ -28,7 +28,8 @@ function Run({ run }: { run: Schemas["RunDetail"] }) {
       <Anchor component={Link} to={`/projects/${run.project}/datasets/${run.dataset}`} underline="always" inherit>
         Dataset {run.dataset_number}
       </Anchor>{" "}
-      {run.fold && `· fold ${run.fold} `}· preset {run.preset} ·{" "}
+      {run.fold && `· fold ${run.fold} `}· preset {run.preset} · {run.caveat && `${run.caveat} · `}
+      {run.sample < 1 && `scored on ${percent(run.sample)} of the questions · `}
       {run.knowledge && `knowledge from ${run.knowledge.name}${run.knowledge.deleted ? " (deleted)" : ""} · `}
       {when(job.created_at)}
     </>
@@ -40,6 +41,11 @@ function Run({ run }: { run: Schemas["RunDetail"] }) {
         <Button variant="default" leftSection={<IconRepeat size={16} />} onClick={dialog.open}>
           Repeat with changes
         </Button>
+        {job.status === "finished" && (
+          <Button component={Link} to={`/projects/${run.project}/runs/next?run=${run.id}`} variant="default">
+            Try on a document
+          </Button>
+        )}
         {job.status === "finished" && (
           <Button
             component="a"
@@ -72,7 +78,7 @@ function Run({ run }: { run: Schemas["RunDetail"] }) {
         (isActive(job) || run.curve.length > 0) && <Curves curve={run.curve} />
       ) : (
         <Text size="sm" c="dimmed">
-          This model only counts, in a single pass, so it has no loss curve.
+          This model takes no optimiser steps, so it has no loss curve.
         </Text>
       )}
       <RunKnowledge run={run} />
@@ -121,12 +127,13 @@ function Curves({ curve }: { curve: Schemas["Metric"][] }) {
 
 function Accuracy({ label, evaluation }: { label: string; evaluation: Schemas["Evaluation"] | null }) {
   if (!evaluation) return <Figure label={label} value="–" note="The dataset has no such split." />;
-  const { accuracy, interval, questions, documents, chance } = evaluation;
+  const { accuracy, interval, questions, documents, chance, unreadable } = evaluation;
   const note = (
     <>
       95% interval {interval.map(percent).join(" to ")}; chance is {percent(chance)}
       <br />
       {plural(questions, "question")} from {plural(documents, "document")}
+      {unreadable > 0 && `; ${plural(unreadable, "unreadable answer")} counted as wrong`}
     </>
   );
   return <Figure label={label} value={percent(accuracy)} note={note} />;

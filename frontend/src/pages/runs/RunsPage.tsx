@@ -10,6 +10,7 @@ import { useCurrentProject } from "../../components/params";
 import { Empty, Loaded } from "../../components/States";
 import { duration, percent } from "../../format";
 import { TrainForm } from "./TrainForm";
+import { TrainingNav } from "./TrainingNav";
 
 export function RunsPage() {
   const project = useCurrentProject();
@@ -17,9 +18,10 @@ export function RunsPage() {
   const [starting, dialog] = useDisclosure(dataset !== null);
   return (
     <Stack>
+      <TrainingNav current="" />
       <SectionHeading
         title="Training"
-        about="Runs go to a worker, one at a time. Compare only runs on the same dataset."
+        about="Runs go to a worker, one at a time. The leaderboard compares those on one dataset."
       >
         <Button leftSection={<IconPlayerPlay size={16} />} onClick={dialog.open}>
           Train a model
@@ -33,12 +35,12 @@ export function RunsPage() {
                 highlightOnHover
                 data={{
                   head: ["Model", "Preset", "Dataset", "Status", "Time", "Validation", "Test accuracy (95% interval)"],
-                  body: runs.map(({ id, model, preset, dataset_number, fold, job, validation, test }) => [
-                    <Anchor component={Link} to={String(id)} size="sm" fw={600}>
+                  body: runs.map(({ id, model, preset, dataset_number, fold, seed, sample, job, validation, test }) => [
+                    <Anchor component={Link} to={`/projects/${project.id}/runs/${id}`} size="sm" fw={600}>
                       {model}
                     </Anchor>,
                     preset,
-                    `Dataset ${dataset_number}${fold ? `, fold ${fold}` : ""}`,
+                    `Dataset ${dataset_number}${fold ? `, fold ${fold}` : ""}${seed ? `, seed ${seed}` : ""}${sample < 1 ? ", sampled" : ""}`,
                     <JobBadge job={job} />,
                     job.seconds === null ? "–" : duration(job.seconds),
                     validation ? percent(validation.accuracy) : "–",

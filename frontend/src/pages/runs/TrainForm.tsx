@@ -1,24 +1,21 @@
-import { Button, NativeSelect, Radio, Stack } from "@mantine/core";
-import { IconDatabase } from "@tabler/icons-react";
+import { NativeSelect } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { Link, useNavigate } from "react-router";
+import { useNavigate } from "react-router";
 
 import { api, at, send } from "../../api/client";
-import { useDatasets, useKnowledge, useModels } from "../../api/queries";
+import { useModels } from "../../api/queries";
 import type { Schemas } from "../../api/types";
+import { Choices } from "../../components/Choices";
 import { Form, IN_FORM } from "../../components/Form";
-import { Empty, Loaded } from "../../components/States";
+import { Loaded } from "../../components/States";
 import { plural } from "../../format";
+import { byFamily, PRESETS } from "./choices";
+import { KnowledgeChoice } from "./KnowledgeChoice";
 import { differing, SettingsFields, type Values } from "./SettingsFields";
+import { WithDatasets } from "./WithDatasets";
 
 type Preset = Schemas["Preset"];
-
-const PRESETS = [
-  { value: "cpu", label: "CPU", description: "Downloads a pretrained model of up to 1 GB. It needs no GPU." },
-  { value: "paper", label: "Paper", description: "Follows the model's paper. It needs a GPU." },
-  { value: "smoke", label: "Smoke test", description: "A tiny untrained encoder, to try the pipeline in seconds." },
-];
 
 interface Props {
   project: number;
@@ -28,34 +25,15 @@ interface Props {
 }
 
 export function TrainForm({ project, preferredDataset, like }: Props) {
-  const datasets = useDatasets(project);
   const models = useModels();
-  const build = (
-    <Button component={Link} to={`/projects/${project}/datasets`}>
-      Go to datasets
-    </Button>
-  );
   return (
-    <Loaded query={datasets}>
-      {(all) =>
-        all.some(({ manifest }) => manifest) ? (
-          <Loaded query={models}>
-            {(catalog) => (
-              <Choices
-                datasets={all.filter(({ manifest }) => manifest)}
-                models={catalog}
-                preferred={preferredDataset}
-                like={like}
-              />
-            )}
-          </Loaded>
-        ) : (
-          <Empty icon={IconDatabase} title="No dataset to train on" action={build}>
-            Build one from the gold documents first.
-          </Empty>
-        )
-      }
-    </Loaded>
+    <WithDatasets project={project}>
+      {(datasets) => (
+        <Loaded query={models}>
+          {(catalog) => <RunChoices datasets={datasets} models={catalog} preferred={preferredDataset} like={like} />}
+        </Loaded>
+      )}
+    </WithDatasets>
   );
 }
 
@@ -66,14 +44,13 @@ interface ChoicesProps {
   like?: Schemas["RunDetail"];
 }
 
-function Choices({ datasets, models, preferred, like }: ChoicesProps) {
+function RunChoices({ datasets, models, preferred, like }: ChoicesProps) {
   const navigate = useNavigate();
   const [dataset, setDataset] = useState((datasets.find(({ id }) => String(id) === preferred) ?? datasets[0]!).id);
   const [model, setModel] = useState(models.find(({ name }) => name === like?.model) ?? models[0]!);
   const [preset, setPreset] = useState<Preset>(like?.preset ?? "cpu");
   const [fold, setFold] = useState(like?.fold ?? 1);
   const [knowledge, setKnowledge] = useState(like?.knowledge?.deleted ? null : (like?.knowledge?.id ?? null));
-  const bases = useKnowledge(datasets[0]!.project).data?.filter(({ manifest }) => manifest) ?? [];
   const folds = datasets.find(({ id }) => id === dataset)?.options.folds ?? 0;
   const [settings, setSettings] = useState<Values>(differing(like?.settings ?? {}, model.presets[preset]!));
   const hasPresets = new Set(Object.values(model.presets).map((values) => JSON.stringify(values))).size > 1;
@@ -84,7 +61,8 @@ function Choices({ datasets, models, preferred, like }: ChoicesProps) {
         preset: hasPresets ? preset : "cpu",
         settings,
         fold,
-        knowledge: model.uses_knowledge ? knowledge : null,
+        knowledge: model.knowledge_setting ? knowledge : null,
+        sample: like?.sample ?? 1,
       };
       return send(api.POST("/api/datasets/{id}/runs/", { ...at(dataset), body }));
     },
@@ -113,40 +91,29 @@ function Choices({ datasets, models, preferred, like }: ChoicesProps) {
           data={Array.from({ length: folds }, (_, at) => String(at + 1))}
         />
       )}
-      <Radio.Group
+      <NativeSelect
         label="Model"
+        description={model.summary}
+        inputWrapperOrder={["label", "input", "description"]}
         value={model.name}
-        onChange={(chosen) => {
-          setModel(models.find(({ name }) => name === chosen)!);
+        onChange={({ target }) => {
+          setModel(models.find(({ name }) => name === target.value)!);
           setSettings({});
         }}
-      >
-        <Stack gap="xs" mt="xs">
-          {models.map(({ name, title, summary }) => (
-            <Radio key={name} value={name} label={title} description={summary} />
-          ))}
-        </Stack>
-      </Radio.Group>
-      {model.uses_knowledge && (
-        <NativeSelect
-          label="Knowledge from"
-          value={knowledge ?? ""}
-          onChange={({ target }) => setKnowledge(Number(target.value) || null)}
-          data={[
-            { value: "", label: "The dataset’s training graphs" },
-            ...bases.map(({ id, name }) => ({ value: String(id), label: name })),
-          ]}
+        data={byFamily(models).map(([group, members]) => ({
+          group,
+          items: members.map(({ name, title }) => ({ value: name, label: title })),
+        }))}
+      />
+      {model.knowledge_setting && (
+        <KnowledgeChoice
+          project={datasets[0]!.project}
+          setting={model.knowledge_setting}
+          value={knowledge}
+          onChange={setKnowledge}
         />
       )}
-      {hasPresets && (
-        <Radio.Group label="Preset" value={preset} onChange={(value) => setPreset(value as Preset)}>
-          <Stack gap="xs" mt="xs">
-            {PRESETS.map((choice) => (
-              <Radio key={choice.value} {...choice} />
-            ))}
-          </Stack>
-        </Radio.Group>
-      )}
+      {hasPresets && <Choices label="Preset" value={preset} choices={PRESETS} onChange={setPreset} />}
       <SettingsFields
         settings={model.settings}
         preset={model.presets[preset]!}

@@ -1,15 +1,18 @@
-import { Button, Group, Stack } from "@mantine/core";
-import { Link, useParams } from "react-router";
+import { Stack } from "@mantine/core";
+import { useParams } from "react-router";
 
 import { useCurrentProject } from "../../components/params";
+import { PartsNav } from "../../components/PartsNav";
 import { QualificationSetup } from "./QualificationSetup";
 import { SchemaSetup } from "./SchemaSetup";
 import { StagesSetup } from "./StagesSetup";
+import { SuggestersSetup } from "./SuggestersSetup";
 
 const PARTS = [
   { path: "stages", label: "Stages", Part: StagesSetup },
   { path: "schema", label: "Schema", Part: SchemaSetup },
   { path: "qualification", label: "Qualification", Part: QualificationSetup },
+  { path: "suggestions", label: "Suggestions", Part: SuggestersSetup },
 ];
 
 export function ProjectSetupPage() {
@@ -17,21 +20,7 @@ export function ProjectSetupPage() {
   const current = PARTS.find(({ path }) => path === part) ?? PARTS[0]!;
   return (
     <Stack>
-      <Group component="nav" aria-label="Setup" gap={6}>
-        {PARTS.map(({ path, label }) => (
-          <Button
-            key={path}
-            component={Link}
-            to={`/projects/${project.id}/setup/${path}`}
-            size="xs"
-            radius="xl"
-            variant={path === current.path ? "filled" : "default"}
-            aria-current={path === current.path}
-          >
-            {label}
-          </Button>
-        ))}
-      </Group>
+      <PartsNav label="Setup" base={`/projects/${project.id}/setup`} parts={PARTS} current={current.path} />
       <current.Part project={project} />
     </Stack>
   );

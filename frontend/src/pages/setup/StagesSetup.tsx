@@ -65,7 +65,7 @@ export function StagesSetup({ project }: { project: Project }) {
 }
 
 function StageCard({ stage, onChange }: { stage: Stage; onChange: (parts: Partial<Stage>) => void }) {
-  const flag = (name: "self_service" | "hide_names" | "qualifying", label: string) => (
+  const flag = (name: "self_service" | "hide_names" | "suggestions" | "qualifying", label: string) => (
     <Switch label={label} checked={stage[name]} onChange={({ target }) => onChange({ [name]: target.checked })} />
   );
   const whole = { min: 1, allowDecimal: false, allowNegative: false };
@@ -81,6 +81,7 @@ function StageCard({ stage, onChange }: { stage: Stage; onChange: (parts: Partia
           onChange={(value) => onChange({ annotators: Number(value) })}
         />
         {flag("self_service", "People take the next document themselves")}
+        {flag("suggestions", "Show a model's suggestions")}
         <Divider />
         <NativeSelect
           label="Merge without asking"

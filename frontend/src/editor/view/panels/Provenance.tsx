@@ -7,6 +7,7 @@ import { ALWAYS_FRESH } from "../../../api/queries";
 import type { Link, Schemas, Span } from "../../../api/types";
 import { listed } from "../../../format";
 import type { Editor } from "../../state/editor";
+import { wasSuggested } from "../../state/suggestions";
 
 function inWords({ how, annotators, by }: Schemas["Source"]): string {
   const who = listed(annotators);
@@ -30,7 +31,15 @@ export function Provenance({ editor: { work }, item }: { editor: Editor; item: S
     staleTime: Infinity,
     gcTime: 600_000,
   });
-  if (!data) return null;
+  if (!data) {
+    return (
+      wasSuggested(item) && (
+        <Text size="xs" c="dimmed">
+          Accepted from a model's suggestion.
+        </Text>
+      )
+    );
+  }
   const part = "label" in item ? "links" : "spans";
   const isAsOpened = equal(
     item,
@@ -40,6 +49,7 @@ export function Provenance({ editor: { work }, item }: { editor: Editor; item: S
   return (
     <Text size="xs" c="dimmed">
       {source && isAsOpened ? inWords(source) : "Edited in gold just now."}
+      {source?.suggested && " It began as a model's suggestion."}
     </Text>
   );
 }

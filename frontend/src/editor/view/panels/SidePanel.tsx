@@ -10,11 +10,13 @@ import { useEditorState } from "../useEditor";
 import { Details } from "./Details";
 import { HistoryPanel } from "./HistoryPanel";
 import { Remarks } from "./Remarks";
+import { SuggestionsPanel } from "./SuggestionsPanel";
 
 const GuidelinesPanel = lazy(() => import("./GuidelinesPanel"));
 
 const PANELS = {
   details: { title: "Details", Content: Details },
+  suggestions: { title: "Suggestions", Content: SuggestionsPanel },
   graph: { title: "Graph", Content: GraphPanel },
   history: { title: "History", Content: HistoryPanel },
   guidelines: { title: "Guidelines", Content: GuidelinesPanel },
@@ -34,11 +36,13 @@ export function SidePanel({ editor }: { editor: Editor }) {
     <aside data-panel={panel} data-part="panel" tabIndex={-1} onFocus={focusFirstField}>
       <Tabs value={panel} onChange={(chosen) => editor.set({ panel: chosen as Panel })}>
         <Tabs.List grow>
-          {Object.entries(PANELS).map(([name, { title }]) => (
-            <Tabs.Tab key={name} value={name}>
-              {title}
-            </Tabs.Tab>
-          ))}
+          {Object.entries(PANELS)
+            .filter(([name]) => name !== "suggestions" || editor.work.may_have_suggestions)
+            .map(([name, { title }]) => (
+              <Tabs.Tab key={name} value={name} px={6} fz={13}>
+                {title}
+              </Tabs.Tab>
+            ))}
         </Tabs.List>
         <SavingAlerts editor={editor} />
         <Tabs.Panel key={panel} value={panel} tabIndex={0}>

@@ -2,12 +2,14 @@ import equal from "fast-deep-equal";
 import { type RefObject, useDeferredValue, useMemo } from "react";
 import { useStore } from "zustand";
 
-import type { Span } from "../../../api/types";
-import { type Links, otherEnd } from "../../state/annotations";
+import type { Link, Span } from "../../../api/types";
+import { type Annotations, applyChanges, linkChange, type Links, otherEnd } from "../../state/annotations";
 import { spanCodes } from "../../state/codes";
 import { type Editor, selectedLink, selectedSpan, selectedWords } from "../../state/editor";
 import { isDense, shownLinksOf, shownSpans, touching } from "../../state/shown";
+import { isLink } from "../../state/suggestions";
 import { overlap } from "../../state/text";
+import { useOpenSuggestions } from "../useSuggestions";
 import { Codes } from "./Codes";
 import { MarkingMenu } from "./MarkingMenu";
 import { Highlights, Marks } from "./Marks";
@@ -41,6 +43,11 @@ export function EditorText({ editor, surface, startAt }: Props) {
     const cycles = editor.timelineOf(links).contradictions();
     return new Set(cycles.flat().map(({ id }) => id));
   }, [editor, links]);
+  const open = useOpenSuggestions(editor);
+  const { annotations } = state;
+  const suggestedSpans = open.flatMap(({ item }) => (isLink(item) || annotations.spans.has(item.id) ? [] : [item]));
+  const suggestedLinks = useMemo(() => open.flatMap(({ item }) => (isLink(item) ? [item] : [])), [open]);
+  const drawn = useMemo(() => withLinks(annotations, suggestedLinks), [annotations, suggestedLinks]);
   const stateOf = ({ id }: Span) =>
     id === state.spanId ? "selected" : id === state.candidate ? "candidate" : related.has(id) ? "related" : undefined;
 
@@ -50,10 +57,17 @@ export function EditorText({ editor, surface, startAt }: Props) {
     const matches = state.matches.filter((match) => overlap(match, [row.start, row.end]));
     return (
       <>
+        <Marks
+          row={row}
+          className="suggestion"
+          marks={suggestedSpans}
+          colourOf={(span) => editor.types.spanColour(span)}
+          stateOf={({ id }) => (id === state.suggestionId ? "selected" : undefined)}
+        />
         <Marks row={row} marks={here} colourOf={(span) => editor.types.spanColour(span)} stateOf={stateOf} />
         <Highlights row={row} name="match" fragments={matches} />
         {words && !equal(words, selected?.fragments[0]) && <Highlights row={row} name="cursor" fragments={[words]} />}
-        <RowLinks {...{ editor, state, row, sheet, faulty }} spans={here} />
+        <RowLinks {...{ editor, state, drawn, row, sheet, faulty }} spans={here} />
         {selected && editor.mayChange(selected) && !state.pending && <EdgeHandles row={row} span={selected} />}
         <Codes row={row} spans={here} codes={codes} />
         {state.showsMenu && words && startsHere(words[0]) && (
@@ -76,6 +90,15 @@ export function EditorText({ editor, surface, startAt }: Props) {
       onMouseMove={(event) => hover(editor, surface.current!, event)}
       onMouseLeave={() => editor.set({ candidate: null })}
     />
+  );
+}
+
+/** For drawing only. */
+function withLinks(annotations: Annotations, suggested: Link[]): Annotations {
+  const fresh = suggested.filter(({ id }) => !annotations.links.has(id));
+  return applyChanges(
+    annotations,
+    fresh.map((link) => linkChange(null, link)),
   );
 }
 

@@ -14,10 +14,11 @@ interface Props<Mark> {
   marks: readonly Mark[];
   colourOf: (mark: Mark) => string;
   stateOf: (mark: Mark) => MarkState | undefined;
+  className?: "mark" | "suggestion";
 }
 
 /** Spans that overlap get underlines at different depths, the longest lowest. */
-export function Marks<Mark extends Span>({ row, marks, colourOf, stateOf }: Props<Mark>) {
+export function Marks<Mark extends Span>({ row, marks, colourOf, stateOf, className = "mark" }: Props<Mark>) {
   const layers: { mark: Mark; depth: number }[] = [];
   for (const mark of touching(marks, [row.start, row.end]).sort((a, b) => sizeOf(a) - sizeOf(b))) {
     const inside = layers.filter((other) => overlap(hull(other.mark.fragments), hull(mark.fragments)));
@@ -30,7 +31,7 @@ export function Marks<Mark extends Span>({ row, marks, colourOf, stateOf }: Prop
     return (
       <g
         key={index}
-        className="mark"
+        className={className}
         data-span={mark.id}
         data-kind={mark.kind}
         data-state={stateOf(mark)}

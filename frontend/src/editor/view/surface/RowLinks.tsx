@@ -2,7 +2,7 @@ import { rollups } from "d3-array";
 import type { CSSProperties } from "react";
 
 import type { Span } from "../../../api/types";
-import { startOf } from "../../state/annotations";
+import { type Annotations, startOf } from "../../state/annotations";
 import type { Editor, State } from "../../state/editor";
 import { type Placed, placeInLanes } from "../../state/lanes";
 import { type Drawn, linksOverRow } from "../../state/row-links";
@@ -15,6 +15,8 @@ const LANE_HEIGHT = 11.5;
 interface Props {
   editor: Editor;
   state: State;
+  /** The annotations, with the suggested links. */
+  drawn: Annotations;
   spans: readonly Span[];
   row: RowView;
   sheet: Sheet;
@@ -33,17 +35,24 @@ function pathOf({ shape, from, to, lane }: Placed<Drawn>): string {
   return `M${from},${shape === "arc" ? `0 V${y}` : y} H${to} ${arrow}`;
 }
 
-export function RowLinks({ editor, state, spans, row, sheet: { rows, width, rulers }, faulty }: Props) {
-  const wanted = linksOverRow(state, editor.text, spans, {
+export function RowLinks({ editor, state, drawn, spans, row, sheet: { rows, width, rulers }, faulty }: Props) {
+  const isSuggested = ({ link }: Drawn) => !state.annotations.links.has(link.id);
+  const linkId = state.linkId ?? state.suggestionId;
+  const yields = (item: Drawn) => Number(isSuggested(item) && item.link.id !== linkId);
+  const wanted = linksOverRow({ ...state, annotations: drawn, linkId }, editor.text, spans, {
     width,
     index: rowOf(rows, row.start),
     rowOf: (offset) => rowOf(rows, offset),
     centreOf: (span) => (firstBox(row, span).left + firstBox(row, span).right) / 2,
     labelWidth: (label) => rulers.label(label) + 8,
-  }).map((item) => (faulty.has(item.link.id) ? { ...item, labelWidth: item.labelWidth + 10 } : item));
+  })
+    .map((item) => (faulty.has(item.link.id) ? { ...item, labelWidth: item.labelWidth + 10 } : item))
+    .map((item) => (isSuggested(item) ? { ...item, label: `${item.label}?`, labelWidth: item.labelWidth + 6 } : item))
+    .sort((a, b) => yields(a) - yields(b));
   const { placed, leftOut } = placeInLanes(wanted, width);
   const look = ({ link }: Drawn) => ({
-    "data-state": link.id === state.linkId ? "selected" : undefined,
+    "data-state": link.id === linkId ? "selected" : undefined,
+    "data-suggested": !state.annotations.links.has(link.id) || undefined,
     "data-faint": (state.spanId && link.source !== state.spanId && link.target !== state.spanId) || undefined,
     style: { "--colour": editor.types.linkColour(editor.meaningOf(link.label), link.label) } as CSSProperties,
   });

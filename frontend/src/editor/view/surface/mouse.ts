@@ -2,10 +2,12 @@
 
 import type { MouseEvent as Press } from "react";
 
+import type { Span } from "../../../api/types";
 import { mark, pick, reshape } from "../../state/actions";
-import type { Editor } from "../../state/editor";
+import type { Editor, Suggestion } from "../../state/editor";
 import { goToLink, selectSpan, selectWords } from "../../state/moves";
-import { idsAt, shownSpans } from "../../state/shown";
+import { idsAt, shownSpans, touching } from "../../state/shown";
+import { goToSuggestion, isLink, isOpen } from "../../state/suggestions";
 import type { Fragment } from "../../state/text";
 import type { Point } from "./measure";
 import type { SurfaceHandle } from "./TextSurface";
@@ -42,6 +44,13 @@ function drag(editor: Editor, surface: SurfaceHandle, press: Press, anchor: numb
 function click(editor: Editor, point: Point, clicks: number) {
   const ids = spansAt(editor, point);
   if (ids.length) return pick(editor, ids);
+  const isHere = ({ item }: Suggestion) =>
+    !isLink(item) && touching([item], [point.offset, point.offset + 1]).length > 0;
+  const suggestion = editor.state.suggestions.find((own) => isHere(own) && isOpen(editor, editor.state, own));
+  if (suggestion && point.isOnText && !editor.state.pending) {
+    goToSuggestion(editor, suggestion.item.id);
+    return clicks === 2 ? mark(editor, editor.types.ofSpan(suggestion.item as Span)!) : undefined;
+  }
   if (!editor.state.pending) selectSpan(editor, undefined);
   const word = point.isOnText ? editor.text.snap([point.offset, point.offset + 1]) : null;
   selectWords(editor, word);
@@ -53,7 +62,8 @@ export function press(editor: Editor, surface: SurfaceHandle, event: Press) {
   const isOnScrollBar = target === event.currentTarget && event.nativeEvent.offsetX >= target.clientWidth;
   if (event.button !== 0 || isOnScrollBar || target.closest("[role=toolbar]")) return;
   const { link, code, anchor } = target.closest<SVGElement>("[data-link], [data-code], [data-anchor]")?.dataset ?? {};
-  if (link) return goToLink(editor, editor.state.annotations.links.get(link)!);
+  const own = editor.state.annotations.links.get(link ?? "");
+  if (link) return own ? goToLink(editor, own) : goToSuggestion(editor, link);
   if (code) return pick(editor, [code]);
   const point = surface.pointAt(event);
   drag(editor, surface, event, anchor ? Number(anchor) : point.caret, (words) => {
