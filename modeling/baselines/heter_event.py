@@ -125,7 +125,7 @@ class HeterEvent(NeuralModel, QuestionModel):
 
     def _tokenise(self, event: Event) -> tuple[list[int], list[int]]:
         """The tokens, and the part that each belongs to."""
-        (start, end), tokens, parts = self.backbone.tokenizer("")["input_ids"], [], []
+        (start, end), tokens, parts = self.backbone.tokenizer("")["input_ids"], list[int](), list[int]()
         for part in _SPOKEN_ORDER:
             own = self.backbone.tokens(f" {event[part]}")[:_TOKENS_IN_A_PART] if event[part] else []
             tokens, parts = [*tokens, *own], [*parts, *[part] * len(own)]

@@ -3,9 +3,9 @@ import { expect, test } from "vitest";
 
 import { restore } from "./actions";
 import { annotationsOf } from "./annotations";
-import { actionFor, bindings, keyName } from "./keys";
+import { bindings, keyName } from "./keys";
 import { search } from "./moves";
-import { open, press, text } from "./testing-editor";
+import { open, press } from "./testing-editor";
 
 const PAY_AND_SHIP = "→ → → E → → → E";
 

@@ -40,14 +40,13 @@ export function Predicting({ run, document }: { run: number; document: number })
     refetchInterval: whileActive,
     ...ALWAYS_FRESH,
   });
-  if (latest?.result && latest !== shown) setShown(latest);
+  if (latest?.result && latest !== shown) {
+    // A word list belongs to its run, so a chain of its events means nothing to another.
+    if (!start.variables?.length) setChain(undefined);
+    setShown(latest);
+  }
 
-  // A word list belongs to its run, so a chain of its events means nothing to another.
-  const begin = useEffectEvent(() => {
-    const kept = shown?.result?.events_from === "word list" ? undefined : chain;
-    setChain(kept);
-    start.mutate(kept ?? []);
-  });
+  const begin = useEffectEvent(() => start.mutate(shown?.result?.events_from === "word list" ? [] : (chain ?? [])));
   useEffect(() => begin(), [run]);
 
   const progress = (
