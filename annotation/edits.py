@@ -13,6 +13,8 @@ from pydantic import Field
 from annotation.documents import Link, Span, fragments_fault, link_fault
 from annotation.errors import InputError
 
+MAX_NAME_CHARACTERS = 500  # PostgreSQL indexes only short values
+
 
 class EditConflict(InputError):
     """The edit was made against annotations that have changed since."""
@@ -92,6 +94,14 @@ def apply_changes(state: Annotations, changes: Sequence[Change], text: str) -> A
     return Annotations(spans, links)
 
 
+def require_short_names(names: Iterable[str]) -> None:
+    for name in names:
+        if len(name) > MAX_NAME_CHARACTERS:
+            raise InputError(
+                f"The name or id {name[:30]!r}… is longer than the limit of {MAX_NAME_CHARACTERS} characters."
+            )
+
+
 def changes_between(old: Annotations, new: Annotations, text: str) -> list[Change]:
     changes: list[Change] = [
         SpanChange("span", before, after, after.quote(text) if after else None)
@@ -118,6 +128,7 @@ def _swap(items: dict[str, Item], before: Item | None, after: Item | None) -> No
     ids = {item.id for item in (before, after) if item is not None}
     if len(ids) != 1:
         raise InputError("A change must name one item, with the same id before and after.")
+    require_short_names(ids)
     (key,) = ids
     if items.get(key) != before:
         raise EditConflict("That annotation was changed elsewhere, perhaps in another tab.")

@@ -7,6 +7,8 @@ from pydantic import ConfigDict, ValidationError
 # Records always carry every field when serialised, so API clients need not treat any as optional.
 RECORD_CONFIG = ConfigDict(json_schema_serialization_defaults_required=True)
 
+DISK_FULL = "The disk is full. Nothing that was saved before is lost: free some space, and try again."
+
 
 class InputError(Exception):
     """Something the user can put right. The message gives the bad value, the cause and the way forward."""

@@ -20,6 +20,17 @@ def rewind(state: Annotations, changes: Sequence[Change]) -> None:
             del items[change.after.id]
 
 
+def replay(state: Annotations, changes: Sequence[Change]) -> bool:
+    """Makes the next edit, in place. False if an item was not as the edit found it."""
+    for change in changes:
+        items: dict = state.spans if isinstance(change, SpanChange) else state.links
+        if not (item := change.after or change.before) or items.pop(item.id, None) != change.before:
+            return False
+        if change.after:
+            items[item.id] = change.after
+    return True
+
+
 def describe(changes: Sequence[Change], after: Annotations, text: str) -> list[str]:
     """A line for each change, or counts where there are many. `after` is the state that the edit left."""
     if len(changes) > _LINES_SHOWN:

@@ -71,3 +71,8 @@ def move_to_text(document: Document, text: str) -> Document:
         replace(span, fragments=tuple(moved(start, end) for start, end in span.fragments)) for span in document.spans
     )
     return replace(document, text=text, spans=spans)
+
+
+def holds_nul(json: bytes) -> bool:
+    """PostgreSQL cannot store that character."""
+    return b"\\u0000" in json and b"\\u0000" in json.replace(b"\\\\", b"")

@@ -6,6 +6,8 @@ from django.shortcuts import get_object_or_404
 from rest_framework.exceptions import PermissionDenied
 
 from docsep_app.models import (
+    AdminAction,
+    ApiToken,
     CheckedQuestion,
     Checking,
     Dataset,
@@ -193,3 +195,34 @@ def forecast(user: User, job_id: int) -> Job:
 def prediction(user: User, job_id: int) -> tuple[Job, Document]:
     found = get_object_or_404(Job, pk=job_id, kind=Job.Kind.PREDICT, project__in=_projects(user, ADMINS))
     return found, document_to_review(user, found.request["document"])
+
+
+def jobs(user: User) -> QuerySet[Job]:
+    """Who may see jobs may also see the workers."""
+    if not (user.is_staff or _projects(user, ADMINS).exists()):
+        raise Http404
+    return Job.objects.filter(project__in=_projects(user, ADMINS))
+
+
+def token(user: User, token_id: int) -> ApiToken:
+    return get_object_or_404(user.tokens, pk=token_id)
+
+
+def _require_server_admin(user: User) -> None:
+    if not user.is_superuser:
+        raise Http404
+
+
+def accounts(user: User) -> QuerySet[User]:
+    _require_server_admin(user)
+    return User.objects.all()
+
+
+def account(user: User, account_id: int) -> User:
+    return get_object_or_404(accounts(user), pk=account_id)
+
+
+def server_actions(user: User) -> QuerySet[AdminAction]:
+    """A project's own are for its admins."""
+    _require_server_admin(user)
+    return AdminAction.objects.filter(project=None)

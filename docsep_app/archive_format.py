@@ -16,6 +16,7 @@ from annotation.formats.reading import PROJECT_FILE
 from annotation.formats.sources import SourceFile, UnreadableFile
 from annotation.schema import Schema
 from annotation.stages import Stage
+from annotation.text import holds_nul
 from docsep_app.models import Attempt, Edit, Purpose, Role
 
 FORMAT_VERSION = 1
@@ -129,8 +130,10 @@ class Archive:
     def _read(self, name: str, record: type[Record]) -> Record:
         if name not in self._members:
             raise InputError(f"The archive is damaged: it lacks {name}.")
+        if holds_nul(content := self._members[name].read_bytes()):
+            raise InputError(f"The archive is damaged: {name} holds a NUL character.")
         try:
-            return record.model_validate_json(self._members[name].read_bytes())
+            return record.model_validate_json(content)
         except ValidationError as error:
             raise InputError(f"The archive is damaged. {name}: {describe_validation_error(error)}.") from error
 

@@ -4,8 +4,10 @@ import os
 import secrets
 from pathlib import Path
 
-from filelock import FileLock
+from filelock import BaseFileLock, FileLock, Timeout
 from platformdirs import user_data_path
+
+from annotation.errors import InputError
 
 
 def default_folder(name: str) -> Path:
@@ -31,3 +33,13 @@ def secret_key(folder: Path) -> str:
         if not private_file(path).read_text():
             path.write_text(secrets.token_urlsafe(50))
         return path.read_text().strip()
+
+
+def sole_use(folder: Path) -> BaseFileLock:
+    """Held for as long as the lock is referred to."""
+    lock = FileLock(folder / "server.lock", timeout=0)
+    try:
+        lock.acquire()
+    except Timeout as error:
+        raise InputError(f"A DocSEP server is already running on {folder}.") from error
+    return lock

@@ -1,22 +1,18 @@
 """The routes outside the API."""
 
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
-
-# Mantine sets inline styles. Nothing at all may come from another host.
-_POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; font-src 'self' data:"
 
 
 @require_safe
 @never_cache
 @ensure_csrf_cookie
 def front_end(request: HttpRequest) -> HttpResponse:
-    page = (settings.SITE_FOLDER / "index.html").read_bytes()
-    return HttpResponse(page, headers={"Content-Security-Policy": _POLICY})
+    return HttpResponse((settings.SITE_FOLDER / "index.html").read_bytes())
 
 
 def editor(request: HttpRequest, id: int) -> HttpResponse:
@@ -31,5 +27,9 @@ def editor(request: HttpRequest, id: int) -> HttpResponse:
 
 @require_safe
 def health(request: HttpRequest) -> HttpResponse:
-    connection.ensure_connection()
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1")
+    except DatabaseError:
+        return JsonResponse({"status": "no database"}, status=503)
     return JsonResponse({"status": "ok"})

@@ -1,48 +1,27 @@
-"""Runs the web server, and looks after one worker for each queue."""
+"""Runs the web server, beside this machine's workers."""
 
 import errno
 import gc
-import signal
 import socket
 import threading
 from collections.abc import Sequence
+from typing import Any
 
 import waitress
 from django.conf import settings
-from django.core.management import call_command
 from django.db import DatabaseError
 from django.urls import resolve
-from filelock import FileLock, Timeout
 
 from annotation.errors import InputError
 from docsep_app.apps import check_pages_are_built
-from docsep_app.jobs.processes import spawn, stop
-from docsep_app.jobs.worker import new_worker_name
+from docsep_app.environment import variable
+from docsep_app.home import sole_use
+from docsep_app.jobs.crew import places, run_crew
+from docsep_app.maintenance.upgrading import upgrade
 from docsep_app.models.jobs import QUEUES
-from docsep_app.services import jobs
 from docsep_app.wsgi import application
 
 _USUAL_PORTS = range(8000, 8050)
-_CHECK_SECONDS = 2
-
-
-class _Worker:
-    def __init__(self, queue: str) -> None:
-        self._queue = queue
-        self._start()
-
-    def _start(self) -> None:
-        self._name = new_worker_name()
-        self._process = spawn("docsep_app.jobs.worker", self._name, self._queue)
-
-    def revive(self) -> None:
-        if self._process.poll() is not None:
-            self.stop(crashed=True)
-            self._start()
-
-    def stop(self, crashed: bool = False) -> None:
-        stop(self._process)
-        jobs.release(self._name, crashed)
 
 
 class Server:
@@ -51,25 +30,19 @@ class Server:
     def __init__(self, host: str, port: int | None) -> None:
         for error in check_pages_are_built():
             raise InputError(f"{error.msg} {error.hint}")
-        self._lock = FileLock(settings.DOCSEP_HOME / "server.lock", timeout=0)
-        try:
-            self._lock.acquire()
-        except Timeout as error:
-            raise InputError(f"A DocSEP server is already running on {settings.DOCSEP_HOME}.") from error
+        self._lock = sole_use(settings.DOCSEP_HOME)
         self._socket = _listen(host, _USUAL_PORTS if port is None else [port])
         shown = "127.0.0.1" if host == "0.0.0.0" else f"[{host}]" if ":" in host else host
         settings.ALLOWED_HOSTS.append(shown)
-        self.address = f"http://{shown}:{self._socket.getsockname()[1]}/"
+        self._own_address = f"http://{shown}:{self._socket.getsockname()[1]}/"
+        self.address = f"{settings.PUBLIC_URL}/" if settings.PUBLIC_URL else self._own_address
         try:
-            call_command("migrate", verbosity=0, interactive=False)
+            upgrade()
         except DatabaseError as error:
             raise InputError(f"Cannot use the database: {error}") from error
 
-    def run(self, greeting: Sequence[str]) -> None:
-        """Until Ctrl-C or a request to terminate. Jobs that were running resume at the next start."""
-        stopping = threading.Event()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: stopping.set())
+    def run(self, greeting: Sequence[str], with_workers: bool = True) -> None:
+        """Until Ctrl-C or a request to terminate."""
         # Loads every view, then spares the collector from walking them, which stalls a request for 100 ms.
         resolve("/api/session/")
         gc.freeze()
@@ -80,18 +53,23 @@ class Server:
             connection_limit=500,
             asyncore_use_poll=True,
             max_request_body_size=settings.MAX_UPLOAD_BYTES,
+            **_proxy_options(),
         )
-        workers = [_Worker(queue) for queue in QUEUES]
-        try:
+
+        def start() -> None:
             threading.Thread(target=web.run, daemon=True).start()
-            lines = [f"DocSEP is running at {self.address}", *greeting, f"Data is kept in {settings.DOCSEP_HOME}"]
+            lines = [f"DocSEP is running at {self._own_address}", *greeting, f"Data is kept in {settings.DOCSEP_HOME}"]
             print("", *lines, "Press Ctrl-C to stop.", sep="\n", flush=True)
-            while not stopping.wait(_CHECK_SECONDS):
-                for worker in workers:
-                    worker.revive()
-        finally:
-            for worker in workers:
-                worker.stop()
+
+        run_crew(places(QUEUES if with_workers else ()), start)
+
+
+def _proxy_options() -> dict[str, Any]:
+    """Only the proxy is believed about who is calling, and over which protocol."""
+    if not settings.PUBLIC_URL:
+        return {}
+    headers = {"x-forwarded-for", "x-forwarded-proto"}
+    return {"trusted_proxy": variable("DOCSEP_PROXY") or "127.0.0.1", "trusted_proxy_headers": headers}
 
 
 def _listen(host: str, ports: Sequence[int]) -> socket.socket:

@@ -18,6 +18,7 @@ from modeling.training.journal import Journal
 
 _DESCRIPTION_FOLDER = "backbone"
 _TINY_VOCABULARY = 4000
+_SAFE_WEIGHTS = (".safetensors", ".safetensors.index.json")
 
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
@@ -73,15 +74,21 @@ def rebuild_backbone(folder: Path) -> Backbone:
 def download_backbone(name: str, alternative: str, setting: str = "encoder") -> Backbone:
     try:
         config = transformers.AutoConfig.from_pretrained(name, trust_remote_code=False)
-        transformer = _model_class(config).from_pretrained(name, trust_remote_code=False, dtype=torch.float32)
+        # A config may name its weights' file, which overrides `use_safetensors`.
+        if (named := getattr(config, "transformers_weights", None)) and not named.endswith(_SAFE_WEIGHTS):
+            raise ValueError("Its config names pickled weights.")
+        transformer = _model_class(config).from_pretrained(
+            name, trust_remote_code=False, use_safetensors=True, dtype=torch.float32
+        )
         return Backbone(transformer, _load_tokenizer(name))
     except MemoryError:
         raise
     except Exception as error:
         reason = str(error).strip().partition("\n")[0]
         raise InputError(
-            f"The model {name!r} could not be downloaded or loaded. Check its name and the network, or set "
-            f"`{setting}` to a local folder or another model, such as {alternative}. The cause: {reason}"
+            f"The model {name!r} could not be downloaded or loaded. Check its name, the network and that "
+            f"it has safetensors weights, or set `{setting}` to a local folder or another model, "
+            f"such as {alternative}. The cause: {reason}"
         ) from error
 
 

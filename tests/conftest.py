@@ -55,3 +55,9 @@ def elasticsearch(monkeypatch):
     monkeypatch.setattr(clients, "FIRST_WAIT_SECONDS", 0.001)
     with running_elasticsearch() as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def services():
+    if not os.environ.get("DOCSEP_SERVICES"):
+        pytest.skip("DOCSEP_SERVICES does not name a conda environment with PostgreSQL, Redis and SeaweedFS")

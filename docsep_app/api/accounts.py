@@ -1,16 +1,21 @@
+from typing import Literal
+
 from allauth.account.adapter import get_adapter
 from django.conf import settings
-from django.contrib.auth import login, logout
+from django.contrib.auth import login, logout, update_session_auth_hash
 from pydantic import Field
-from rest_framework.exceptions import NotAuthenticated
+from rest_framework.exceptions import NotAuthenticated, PermissionDenied
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from annotation.errors import InputError
-from docsep_app.api.plumbing import Body, SessionCookieAuthentication, endpoint, signed_in
+from docsep_app import single_sign_on
+from docsep_app.api.authentication import SessionCookieAuthentication
+from docsep_app.api.plumbing import Body, endpoint, signed_in
 from docsep_app.models import User
-from docsep_app.queries.accounts import Account, account, has_admin
+from docsep_app.queries.accounts import Account, SignInChoices, account, has_admin
+from docsep_app.queries.records import Record
 from docsep_app.services import accounts
 
 
@@ -28,6 +33,28 @@ class Acceptance(Body):
     password: str = Field(max_length=1000)
 
 
+class NewPassword(Body):
+    current: str = Field("", max_length=1000)
+    new: str = Field(max_length=1000)
+
+
+class SignOn(Body):
+    purpose: Literal["sign-in", "invitation", "join", "connect"] = "sign-in"
+    token: str = Field("", max_length=200)
+    back_to: str = Field("/", max_length=2000)
+
+
+class Destination(Record):
+    address: str
+
+
+def in_person(request: Request) -> User:
+    """A token that leaks must not be able to make itself permanent."""
+    if request.auth:
+        raise PermissionDenied("A token cannot manage accounts or tokens. Sign in on the pages.")
+    return signed_in(request)
+
+
 class Entrance(APIView):
     """Open to people who are not signed in, but not to forms on other sites."""
 
@@ -35,6 +62,8 @@ class Entrance(APIView):
 
     def check_permissions(self, request: Request) -> None:
         SessionCookieAuthentication().enforce_csrf(request)
+        if request.method != "GET":
+            in_person(request)
 
 
 def sign_in(request: Request, user: User) -> Account:
@@ -74,3 +103,26 @@ class AcceptanceView(Entrance):
     @endpoint("accept_invitation")
     def post(self, request: Request, body: Acceptance) -> Account:
         return sign_in(request, accounts.accept_invitation(body.token, body.password))
+
+
+class PasswordView(APIView):
+    @endpoint("change_password")
+    def put(self, request: Request, body: NewPassword) -> None:
+        user, check = in_person(request), get_adapter().authenticate
+        if (
+            user.has_usable_password()
+            and check(request._request, username=user.username, password=body.current) != user
+        ):
+            raise InputError("That is not your current password.")
+        accounts.set_password(user, body.new)
+        update_session_auth_hash(request._request, user)
+
+
+class SignOnView(Entrance):
+    @endpoint("get_sign_in_choices")
+    def get(self, request: Request) -> SignInChoices:
+        return SignInChoices(provider=settings.IDENTITY_PROVIDER["name"] if settings.IDENTITY_PROVIDER else None)
+
+    @endpoint("start_single_sign_on")
+    def post(self, request: Request, body: SignOn) -> Destination:
+        return Destination(address=single_sign_on.start(request._request, **dict(body)))

@@ -12,7 +12,7 @@ from docsep_app.queries import datasets
 from docsep_app.queries.checks import CheckListing, CheckReport, Conflict, Turn
 from docsep_app.queries.datasets import DatasetDetail
 from docsep_app.queries.jobs import served_queues
-from docsep_app.queries.records import Record
+from docsep_app.queries.records import WholeList
 from docsep_app.services import checks
 
 
@@ -39,7 +39,7 @@ class Verdict(Body):
     verdict: int = Field(ge=SEVERAL, description="The right option, or -1 if several are.")
 
 
-class CheckList(Record):
+class CheckList(WholeList):
     results: list[CheckListing]
 
 

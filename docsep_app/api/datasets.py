@@ -13,7 +13,7 @@ from docsep_app.queries import datasets as queries
 from docsep_app.queries import questions
 from docsep_app.queries.datasets import DatasetList, DatasetPage, FileFormat, ForecastState
 from docsep_app.queries.questions import DocumentQuestions, ListedDocument
-from docsep_app.queries.records import Record
+from docsep_app.queries.records import WholeList
 from docsep_app.services import datasets, forecasts
 
 
@@ -25,7 +25,7 @@ class NewDataset(BuildSettings, frozen=True):
         return BuildSettings.model_validate(self.model_dump(include=set(BuildSettings.model_fields)))
 
 
-class DatasetDocuments(Record):
+class DatasetDocuments(WholeList):
     results: list[ListedDocument]
 
 

@@ -8,11 +8,11 @@ from docsep_app.api.plumbing import endpoint, signed_in
 from docsep_app.queries import exports as queries
 from docsep_app.queries.exports import ExportChoices, ExportListing
 from docsep_app.queries.jobs import served_queues
-from docsep_app.queries.records import Record
+from docsep_app.queries.records import WholeList
 from docsep_app.services.exports import start_export
 
 
-class ExportList(Record):
+class ExportList(WholeList):
     results: list[ExportListing]
 
 

@@ -10,7 +10,7 @@ from docsep_app.api.plumbing import Body, Confirmable, Consequences, endpoint, s
 from docsep_app.queries import imports as queries
 from docsep_app.queries.imports import Import, ImportDetail, StagedPage, StagedText
 from docsep_app.queries.jobs import served_queues
-from docsep_app.queries.records import Record
+from docsep_app.queries.records import WholeList
 from docsep_app.services import confirming, previews
 from docsep_app.services.confirming import ImportChoices
 
@@ -54,7 +54,7 @@ class NewCut(Body):
     end: int | None = Field(None, ge=1, description="Without it, the last sentence end within 2,500 kept words.")
 
 
-class ImportList(Record):
+class ImportList(WholeList):
     results: list[Import]
 
 

@@ -8,7 +8,7 @@ from docsep_app.api.plumbing import Body, endpoint, signed_in
 from docsep_app.models import Role
 from docsep_app.queries.accounts import Account
 from docsep_app.queries.joining import OpenLink, open_links, usable_link
-from docsep_app.queries.records import Record
+from docsep_app.queries.records import Record, WholeList
 from docsep_app.services import joining
 
 
@@ -25,7 +25,7 @@ class Newcomer(Credentials, Token):
     pass
 
 
-class LinkList(Record):
+class LinkList(WholeList):
     results: list[OpenLink]
 
 

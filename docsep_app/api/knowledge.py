@@ -9,7 +9,7 @@ from docsep_app.api.plumbing import Id, endpoint, signed_in
 from docsep_app.queries import knowledge as queries
 from docsep_app.queries.jobs import served_queues
 from docsep_app.queries.knowledge import KnowledgeListing
-from docsep_app.queries.records import Record
+from docsep_app.queries.records import WholeList
 from docsep_app.services import knowledge
 from modeling.data.events import Event
 from modeling.knowledge.searching import KnowledgeSearch, search
@@ -36,7 +36,7 @@ class WhichEvent(BaseModel, str_max_length=1000):
     indirect: str = ""
 
 
-class KnowledgeList(Record):
+class KnowledgeList(WholeList):
     results: list[KnowledgeListing]
 
 

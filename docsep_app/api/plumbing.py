@@ -1,26 +1,25 @@
-"""Joins Django REST framework to pydantic records, and gives every error one shape: {"detail": message}."""
+"""Joins Django REST framework to pydantic records."""
 
 from collections.abc import Callable
 from functools import wraps
 from typing import IO, Annotated, Any, cast, get_type_hints
 
-from django.core import exceptions as django_errors
-from django.http import Http404, HttpResponse
+from django.http import HttpResponse
 from django.http.response import HttpResponseBase
-from drf_spectacular.authentication import SessionScheme
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 from pydantic_core import from_json
-from rest_framework.authentication import SessionAuthentication
 from rest_framework.exceptions import ParseError
 from rest_framework.parsers import BaseParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from annotation.edits import EditConflict, Locked
-from annotation.errors import InputError, describe_validation_error
+from annotation.text import holds_nul
+from docsep_app.api.auditing import action_logger
+from docsep_app.api.errors import ErrorReply
 from docsep_app.models import User
+from docsep_app.queries.records import WholeList, page_count
 
 MAX_JSON_BYTES = 20_000_000
 
@@ -44,14 +43,16 @@ class Consequences(BaseModel):
     to_accept: list[str] | None  # none, once the write has happened
 
 
-class SessionCookieAuthentication(SessionAuthentication):
-    def authenticate_header(self, request: Request) -> str:
-        # With a header to send, the refusal is 401, which tells "sign in" from "not allowed".
-        return "Session"
+class Paging(BaseModel):
+    page: int = Field(1, ge=1, lt=2**31)
+    page_size: int = Field(100, ge=1, le=1000)
 
+    @property
+    def rows(self) -> slice:
+        return slice((self.page - 1) * self.page_size, self.page * self.page_size)
 
-class _SessionCookieScheme(SessionScheme):
-    target_class = "docsep_app.api.plumbing.SessionCookieAuthentication"
+    def sizes(self, count: int) -> dict[str, int]:
+        return {"count": count, "pages": page_count(count, self.page_size)}
 
 
 class JsonParser(BaseParser):
@@ -63,6 +64,8 @@ class JsonParser(BaseParser):
         content = stream.read(MAX_JSON_BYTES + 1)
         if len(content) > MAX_JSON_BYTES:
             raise ParseError(f"The request is larger than the limit of {MAX_JSON_BYTES // 10**6} MB.")
+        if holds_nul(content):
+            raise ParseError("The request holds a NUL character.")
         try:
             return from_json(content, allow_inf_nan=False)
         except ValueError as error:
@@ -74,59 +77,63 @@ def signed_in(request: Request) -> User:
 
 
 def endpoint(name: str, status: int = 200) -> Callable[[Callable[..., Any]], Any]:
-    """Validates the arguments named `body` and `query`, sends the result, and describes both for OpenAPI."""
+    """Validates the arguments named `body` and `query`, sends the result, and describes both for OpenAPI.
+
+    Lists are cut into pages, and what an admin does is logged.
+    """
 
     def decorate(method: Callable[..., Any]) -> Any:
         hints = get_type_hints(method)
         body_type, query_type, reply_type = hints.get("body"), hints.get("query"), hints["return"]
+        is_whole_list = issubclass(reply_type, WholeList)
 
         @wraps(method)
         def handle(view: Any, request: Request, **arguments: Any) -> HttpResponseBase:
+            if "%00" in request.get_full_path():
+                raise ParseError("The address holds a NUL character.")
             if body_type:
                 arguments["body"] = body_type.model_validate(request.data)
             if query_type:
                 arguments["query"] = query_type.model_validate(request.query_params.dict())
+            paging = Paging.model_validate(request.query_params.dict()) if is_whole_list else None
+            log = action_logger(name, request, arguments, is_download=issubclass(reply_type, HttpResponseBase))
             result = method(view, request, **arguments)
-            if isinstance(result, HttpResponseBase):
-                return result
-            if result is None:
-                return Response(status=204)
+            if not (isinstance(result, Consequences) and result.to_accept is not None):
+                log()
+            if paging:
+                result = result.model_copy(
+                    update={"results": result.results[paging.rows], **paging.sizes(len(result.results))}
+                )
+            response = _as_response(result, status)
             # A stored copy would be out of date, and would outlive the login in a shared browser.
-            headers = {"Cache-Control": "no-store"}
-            return HttpResponse(result.model_dump_json(), "application/json", status, headers=headers)
+            response["Cache-Control"] = "no-store"
+            return response
 
         responses: dict[Any, Any] = {204: None}
         if issubclass(reply_type, BaseModel):
             responses = {status: reply_type}
         elif issubclass(reply_type, HttpResponseBase):
             responses = {(status, "application/octet-stream"): OpenApiTypes.BINARY}
-        query_fields = query_type.model_fields if query_type else {}
-        parameters = [
-            OpenApiParameter(key, int if field.annotation in (int, int | None) else str)
-            for key, field in query_fields.items()
-        ]
+        parameters = [*_parameters(query_type), *_parameters(Paging if is_whole_list else None)]
+        responses |= dict.fromkeys(("4XX", "5XX"), ErrorReply)
         return extend_schema(operation_id=name, request=body_type, responses=responses, parameters=parameters)(handle)
 
     return decorate
 
 
-def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
-    # Imported here, because REST framework's views load this module through the settings.
-    from rest_framework.views import exception_handler
+def _as_response(result: BaseModel | HttpResponseBase | None, status: int) -> HttpResponseBase:
+    if isinstance(result, BaseModel):
+        return HttpResponse(result.model_dump_json(), "application/json", status)
+    return result or Response(status=204)
 
-    match error:
-        case Locked():
-            return Response({"detail": str(error)}, 423)
-        case EditConflict():
-            return Response({"detail": str(error)}, 409)
-        case InputError():
-            return Response({"detail": str(error)}, 400)
-        case ValidationError():
-            return Response({"detail": describe_validation_error(error)}, 400)
-        case django_errors.ValidationError():
-            return Response({"detail": " ".join(error.messages)}, 400)
-        case django_errors.TooManyFilesSent() | django_errors.TooManyFieldsSent():
-            return Response({"detail": "That is too many files at once. Upload them in several parts."}, 413)
-        case Http404():
-            return Response({"detail": "This does not exist, or you do not have access to it."}, 404)
-    return exception_handler(error, context)
+
+def _parameters(query_type: type[BaseModel] | None) -> list[OpenApiParameter]:
+    return [
+        OpenApiParameter(
+            key,
+            int if field.annotation in (int, int | None) else str,
+            required=field.is_required(),
+            description=field.description or "",
+        )
+        for key, field in (query_type.model_fields if query_type else {}).items()
+    ]

@@ -9,7 +9,7 @@ from docsep_app.models import Role
 from docsep_app.project_templates import Template
 from docsep_app.queries import projects as queries
 from docsep_app.queries.projects import Member, ProjectSummary
-from docsep_app.queries.records import Record
+from docsep_app.queries.records import Record, WholeList
 from docsep_app.services import accounts, projects
 
 
@@ -40,11 +40,11 @@ class Guidelines(Record):
     markdown: str
 
 
-class ProjectList(Record):
+class ProjectList(WholeList):
     results: list[ProjectSummary]
 
 
-class MemberList(Record):
+class MemberList(WholeList):
     results: list[Member]
 
 

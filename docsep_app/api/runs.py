@@ -11,7 +11,7 @@ from docsep_app import access
 from docsep_app.api.plumbing import Body, Id, Share, endpoint, signed_in
 from docsep_app.queries import runs as queries
 from docsep_app.queries.models import ModelInfo, SettingValue, catalog
-from docsep_app.queries.records import Record
+from docsep_app.queries.records import WholeList
 from docsep_app.queries.runs import AnsweredQuestion, RunDetail, RunSummary
 from docsep_app.services import runs
 from modeling.entry import Preset
@@ -33,11 +33,11 @@ class WhichAnswer(BaseModel):
     outcome: Literal["any", "right", "wrong"] = "any"
 
 
-class ModelList(Record):
+class ModelList(WholeList):
     results: list[ModelInfo]
 
 
-class RunList(Record):
+class RunList(WholeList):
     results: list[RunSummary]
 
 

@@ -8,7 +8,7 @@ from annotation.stages import Layer
 from docsep_app import access
 from docsep_app.api.plumbing import Body, endpoint, signed_in
 from docsep_app.queries import suggestions as queries
-from docsep_app.queries.records import Record
+from docsep_app.queries.records import WholeList
 from docsep_app.queries.suggestions import LayerModels, Offered
 from docsep_app.services import suggestions
 from modeling.entry import Preset
@@ -26,7 +26,7 @@ class Rejections(Body):
     restored: SuggestionIds = []
 
 
-class SuggesterList(Record):
+class SuggesterList(WholeList):
     results: list[LayerModels]
 
 

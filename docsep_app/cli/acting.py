@@ -10,7 +10,7 @@ from annotation.errors import InputError
 from docsep_app.jobs.heartbeat import Repeater
 from docsep_app.jobs.tasks import perform
 from docsep_app.models import Job, Membership, Project, Role, User
-from docsep_app.services import jobs
+from docsep_app.services import audit, jobs
 from docsep_app.services.projects import create_project
 from modeling.terminal import progress_bar
 
@@ -59,6 +59,7 @@ def run_to_end(job: Job) -> None:
         )
         watcher.start()
         try:
+            audit.record(job.created_by, job.project_id, f"start_{job.kind}_job", {"job": job.pk}, "command")
             while row.filter(status__in=[Job.Status.QUEUED, Job.Status.RUNNING]).exists():
                 perform(job.pk, worker)
                 time.sleep(_POLL_SECONDS / 5)

@@ -3,13 +3,22 @@ from typing import Annotated
 
 import typer
 
-from docsep_app.cli import datasets, files, helping, knowledge, projects, server
+from docsep_app.cli import datasets, files, helping, knowledge, maintenance, projects, server
 from modeling import cli as models
 from modeling.leaderboard import cli as leaderboard
 from modeling.terminal import new_app, run_commands
 
 app = new_app("Annotate event order, build what-happens-next datasets, and train models on them.")
-for part in (server.app, projects.app, files.app, datasets.app, models.app, leaderboard.app, helping.app):
+for part in (
+    server.app,
+    maintenance.app,
+    projects.app,
+    files.app,
+    datasets.app,
+    models.app,
+    leaderboard.app,
+    helping.app,
+):
     app.add_typer(part)
 app.add_typer(knowledge.app, name="knowledge")
 app.add_typer(helping.suggest_app, name="suggest")

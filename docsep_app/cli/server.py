@@ -16,7 +16,11 @@ Host = Annotated[str, typer.Option(help="The address to listen on.")]
 
 
 @app.command()
-def serve(port: Port = None, host: Host = "127.0.0.1") -> None:
+def serve(
+    port: Port = None,
+    host: Host = "127.0.0.1",
+    workers: Annotated[bool, typer.Option(help="Also take jobs on this machine.")] = True,
+) -> None:
     """Run the web server and its workers."""
     start_django()
     from docsep_app.queries.accounts import has_admin
@@ -25,7 +29,7 @@ def serve(port: Port = None, host: Host = "127.0.0.1") -> None:
 
     server = Server(host, port)
     link = f"{server.address}setup#{setup_token()}"
-    server.run([] if has_admin() else ["Create the first admin with this one-time link:", f"  {link}"])
+    server.run([] if has_admin() else ["Create the first admin with this one-time link:", f"  {link}"], workers)
 
 
 @app.command()
@@ -51,21 +55,18 @@ def worker(
     queue: Annotated[
         Literal["default", "gpu"] | None, typer.Option(help="`gpu` takes training, `default` the rest; omit for both.")
     ] = None,
+    cards_per_job: Annotated[int, typer.Option(min=1, help="For runs with several `processes`.")] = 1,
 ) -> None:
-    """Run one more worker."""
+    """Take jobs on this machine: one at a time from `default`, and one for each card from `gpu`."""
     start_django()
-    from django.db import DatabaseError
+    from docsep_app.jobs.crew import places, run_crew
+    from docsep_app.maintenance.upgrading import require_current
+    from docsep_app.models.jobs import QUEUES
 
-    from docsep_app.jobs.worker import new_worker_name, run_worker
-    from docsep_app.models.jobs import QUEUES, Job
-
-    try:
-        Job.objects.exists()
-    except DatabaseError as error:
-        raise InputError(f"The database is not ready ({error}). Run `docsep serve` on it first.") from error
-    queues: list[str] = [queue] if queue else list(QUEUES)
-    print(f"Taking jobs from: {', '.join(queues)}. Press Ctrl-C to stop.", flush=True)
-    run_worker(new_worker_name(), queues)
+    require_current()
+    wanted = places([queue] if queue else QUEUES, cards_per_job)
+    lines = (f"Taking jobs from {name} on {device.description}." for name, device in wanted)
+    run_crew(wanted, lambda: print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True))
 
 
 def start_django() -> None:
@@ -76,4 +77,4 @@ def start_django() -> None:
     try:
         django.setup()
     except (ImproperlyConfigured, ValueError) as error:
-        raise InputError(f"Cannot start with these settings; check DATABASE_URL. {error}") from error
+        raise InputError(f"Cannot start with these settings. {error}") from error

@@ -11,6 +11,7 @@ from docsep_app.models import Job
 from docsep_app.services import jobs
 
 logger = logging.getLogger(__name__)
+BEAT_SECONDS = 1
 
 
 class Stopped(Exception):
@@ -24,13 +25,16 @@ class Repeater(threading.Thread):
         self._finished = threading.Event()
 
     def run(self) -> None:
-        wait = 0 if self._at_once else self._seconds
+        wait, is_failing = 0 if self._at_once else self._seconds, False
         while not self._finished.wait(wait):
             wait = self._seconds
             try:
                 self._action()
+                is_failing = False
             except Exception:
-                logger.exception("A background update failed, and will be tried again")
+                if not is_failing:
+                    logger.exception("A background update failed, and will be tried until it succeeds")
+                is_failing = True
                 connection.close()
         connection.close()
 
@@ -44,7 +48,7 @@ class Heartbeat:
 
     def __init__(self, job: Job) -> None:
         self._job, self._progress, self._wanted = job, ("Starting", 0, 0), True
-        self._repeater = Repeater(self._beat, seconds=1)
+        self._repeater = Repeater(self._beat, BEAT_SECONDS)
 
     def __enter__(self) -> Self:
         self._beat()

@@ -1,9 +1,12 @@
 """The one Celery task: claim a job, do it, and record how it ended."""
 
 import logging
+import time
 from collections.abc import Callable
+from functools import partial
 
 from celery import Task
+from django.db import InterfaceError, OperationalError, connection
 from pydantic import BaseModel
 
 from annotation.errors import InputError
@@ -11,6 +14,7 @@ from docsep_app.jobs.celery import RUN_JOB, app
 from docsep_app.jobs.heartbeat import Heartbeat, Stopped
 from docsep_app.jobs.training import train_in_child
 from docsep_app.models import Job
+from docsep_app.outages import NO_DATABASE, describe_outage
 from docsep_app.services import (
     datasets,
     exports,
@@ -24,6 +28,7 @@ from docsep_app.services import (
 )
 
 logger = logging.getLogger(__name__)
+_RETRY_SECONDS = 2
 
 HANDLERS: dict[str, Callable[[Job, jobs.ReportProgress], BaseModel]] = {
     Job.Kind.PREVIEW: previews.read_upload,
@@ -41,7 +46,10 @@ HANDLERS: dict[str, Callable[[Job, jobs.ReportProgress], BaseModel]] = {
 
 @app.task(name=RUN_JOB, bind=True)
 def run_job(task: Task, job_id: int) -> None:
-    perform(job_id, worker=task.request.hostname or "")
+    try:
+        perform(job_id, worker=task.request.hostname or "")
+    except (OperationalError, InterfaceError):
+        logger.warning("Job %s could not be claimed, and will be sent again", job_id)
 
 
 def perform(job_id: int, worker: str) -> None:
@@ -52,11 +60,28 @@ def perform(job_id: int, worker: str) -> None:
         with Heartbeat(job) as heartbeat:
             result = HANDLERS[job.kind](job, heartbeat.report)
     except Stopped:
-        jobs.end(job, Job.Status.CANCELLED)
+        ending = partial(jobs.end, job, Job.Status.CANCELLED)
     except InputError as error:
-        jobs.end(job, Job.Status.FAILED, error=str(error))
+        ending = partial(jobs.end, job, Job.Status.FAILED, error=str(error))
     except Exception as error:
-        logger.exception("Job %s crashed", job.pk)
-        jobs.end(job, Job.Status.FAILED, error=f"The job crashed. {type(error).__name__}: {error}")
+        logger.exception("Job %s was cut short", job.pk)
+        cause = describe_outage(error) or f"The job crashed. {type(error).__name__}: {error}"
+        ending = (
+            partial(jobs.interrupt, job)
+            if cause == NO_DATABASE
+            else partial(jobs.end, job, Job.Status.FAILED, error=cause)
+        )
     else:
-        jobs.end(job, Job.Status.FINISHED, result=result.model_dump(mode="json"))
+        ending = partial(jobs.end, job, Job.Status.FINISHED, result=result.model_dump(mode="json"))
+    _insist(ending)
+
+
+def _insist(write: Callable[[], object]) -> None:
+    """Hours of work must not be lost because the database is restarting, or its disk is full, just as they end."""
+    while True:
+        try:
+            write()
+            return
+        except (OperationalError, InterfaceError):
+            connection.close()
+            time.sleep(_RETRY_SECONDS)

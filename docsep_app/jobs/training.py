@@ -4,6 +4,9 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from statistics import fmean
 
+from django.db import DatabaseError, connection
+
+from docsep_app.jobs.checkpoints import sharing_checkpoints
 from docsep_app.jobs.children import run_child
 from docsep_app.models import Job, Run
 from docsep_app.queries.datasets import finished_manifest
@@ -19,16 +22,19 @@ LOG_LINES = 300
 
 
 def train_in_child(job: Job, report_progress: Callable[[str, int, int], None]) -> RunRecord:
-    run, journal = job.run, Journal(job.run.folder)
+    report_progress("Fetching the files", 0, 0)
+    run = job.run
+    journal, arguments = Journal(run.files.take_over()), _arguments(run)
     journal.forget_progress()
-
-    def look() -> None:
-        _save_news(run, journal)
-        report_progress(*journal.standing())
-
     advice = advice_if_killed(find_model(run.model).settings(Preset(run.preset), run.settings))
-    run_child(job, "docsep_app.jobs.training_child", _arguments(run), look, advice)
-    return read_finished(run.folder)
+    with sharing_checkpoints(run.files, job, report_progress) as report:
+
+        def look() -> None:
+            _save_news(run, journal)
+            report(*journal.standing())
+
+        run_child("docsep_app.jobs.training_child", arguments, look, advice)
+    return read_finished(journal.folder)
 
 
 def _arguments(run: Run) -> list[str]:
@@ -37,7 +43,7 @@ def _arguments(run: Run) -> list[str]:
         "train",
         run.model,
         f"--data={run.dataset.folder}",
-        f"--out={run.folder}",
+        f"--out={run.files.local}",
         f"--fold={run.fold}",
         f"--preset={run.preset}",
         *(f"--set={key}={value}" for key, value in (run.settings | path_settings(run)).items()),
@@ -51,8 +57,11 @@ def _save_news(run: Run, journal: Journal) -> None:
     curve = [point.model_dump() for _, metrics in phases for point in thin(list(metrics))]
     log = "\n".join(journal.log_lines()[-LOG_LINES:])
     if (curve, log) != (run.curve, run.log):
-        run.curve, run.log = curve, log
-        run.save(update_fields=["curve", "log"])
+        try:
+            Run.objects.filter(pk=run.pk).update(curve=curve, log=log)
+            run.curve, run.log = curve, log
+        except DatabaseError:
+            connection.close()  # training goes on, and the next look tries again
 
 
 def thin(metrics: Sequence[Metric]) -> list[Metric]:

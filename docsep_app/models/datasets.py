@@ -4,7 +4,7 @@ from django.db import models
 
 from docsep_app.models.jobs import Job
 from docsep_app.models.projects import Project
-from docsep_app.storage import job_folder
+from docsep_app.storage.folders import JobFolder
 
 
 class Dataset(models.Model):
@@ -24,5 +24,9 @@ class Dataset(models.Model):
         return f"Dataset {self.number}"
 
     @property
+    def files(self) -> JobFolder:
+        return JobFolder("datasets", self.job.key)
+
+    @property
     def folder(self) -> Path:
-        return job_folder("datasets", self.job.key)
+        return self.files.fetch()

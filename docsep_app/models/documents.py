@@ -1,3 +1,5 @@
+from enum import StrEnum
+
 from django.db import models
 
 from docsep_app.models.projects import Project
@@ -7,6 +9,16 @@ class Purpose(models.TextChoices):
     REAL = "real"
     PRACTICE = "practice"
     TEST = "test"
+
+
+class DocumentStatus(StrEnum):
+    """Where a document stands at its current stage."""
+
+    UNASSIGNED = "unassigned"
+    ANNOTATING = "annotating"
+    ADJUDICATING = "adjudicating"
+    RESERVED = "reserved"  # for qualification, before all of its stages had gold
+    GOLD = "gold"
 
 
 class Document(models.Model):
@@ -24,10 +36,21 @@ class Document(models.Model):
     purpose = models.CharField(max_length=20, choices=Purpose, default=Purpose.REAL)
     qualifies_for = models.PositiveSmallIntegerField(null=True)  # the stage, for a practice or test document
     created_at = models.DateTimeField(auto_now_add=True)
+    # `services.tallies` works these out, so that no page has to go through all of a project's documents.
+    sort_name = models.CharField(max_length=200, default="")
+    status = models.CharField(max_length=20, default="")
+    vacancies = models.SmallIntegerField(default=0)  # how many more people its current stage asks for
+    counted = models.JSONField(default=list)  # the tallies that it adds to
     text = models.TextField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["project", "name"], name="one_name_per_project")]
+        indexes = [
+            models.Index(fields=["project", "sort_name", "id"], name="documents_by_title"),
+            models.Index(fields=["project", "status", "-settled", "id"], name="documents_by_status"),
+            models.Index(fields=["project", "-settled", "vacancies", "id"], name="documents_by_vacancies"),
+            models.Index(fields=["project", "qualifies_for"], name="documents_for_qualification"),
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -49,3 +72,19 @@ class StartingPoint(models.Model):
 
     def __str__(self) -> str:
         return f"Starting point of {self.document}"
+
+
+class Tally(models.Model):
+    """How many of a project's documents, or of one person's works, are in some state at a stage."""
+
+    project = models.ForeignKey(Project, models.CASCADE, related_name="tallies", db_index=False)
+    person = models.BigIntegerField()  # a user's id, or 0 for documents
+    stage = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=20)
+    count = models.IntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["project", "person", "stage", "name"], name="one_tally_each")]
+
+    def __str__(self) -> str:
+        return f"{self.name}: {self.count}"

@@ -1,10 +1,10 @@
-from pathlib import Path
-
 from django.db import models
 
 from docsep_app.models.jobs import Job
 from docsep_app.models.projects import Project
-from docsep_app.storage import job_folder
+from docsep_app.storage.folders import JobFolder
+
+SPOOL = "documents.jsonl"  # the documents that were read, one a line
 
 
 class Upload(models.Model):
@@ -18,13 +18,8 @@ class Upload(models.Model):
         return f"Upload {self.pk}"
 
     @property
-    def folder(self) -> Path:
-        return job_folder("uploads", self.reading.key)
-
-    @property
-    def spool(self) -> Path:
-        """The documents that were read, one a line."""
-        return self.folder / "documents.jsonl"
+    def files(self) -> JobFolder:
+        return JobFolder("uploads", self.reading.key)
 
 
 class StagedDocument(models.Model):

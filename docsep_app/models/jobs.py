@@ -3,6 +3,7 @@ from uuid import uuid4
 from django.db import models
 
 from docsep_app.models.accounts import User
+from docsep_app.models.fields import OrderedJSONField
 from docsep_app.models.projects import Project
 
 QUEUES = ("default", "gpu")
@@ -48,7 +49,7 @@ class Job(models.Model):
     ended_at = models.DateTimeField(null=True)
     request = models.JSONField(default=dict)
     # Written together with the status `finished`, so nothing half-made has one.
-    result = models.JSONField(null=True)
+    result = OrderedJSONField(null=True)
 
     def __str__(self) -> str:
         return f"{self.kind} {self.pk}"
@@ -62,6 +63,7 @@ class Job(models.Model):
 class Worker(models.Model):
     name = models.CharField(max_length=200, unique=True)
     queues = models.JSONField()
+    device = models.CharField(max_length=200, default="")
     seen_at = models.DateTimeField()
 
     def __str__(self) -> str:

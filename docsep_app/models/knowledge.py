@@ -1,11 +1,9 @@
-from pathlib import Path
-
 from django.db import models
 
 from docsep_app.models.datasets import Dataset
 from docsep_app.models.jobs import Job
 from docsep_app.models.projects import Project
-from docsep_app.storage import job_folder
+from docsep_app.storage.folders import JobFolder
 
 
 class KnowledgeBase(models.Model):
@@ -25,9 +23,9 @@ class KnowledgeBase(models.Model):
         return f"knowledge base {self.pk}"
 
     @property
-    def folder(self) -> Path:
-        return job_folder("knowledge", self.job.key)
+    def files(self) -> JobFolder:
+        return JobFolder("knowledge", self.job.key)
 
     @property
-    def uploads(self) -> Path:
-        return job_folder("uploads", self.job.key)
+    def uploads(self) -> JobFolder:
+        return JobFolder("uploads", self.job.key)

@@ -1,11 +1,9 @@
-from pathlib import Path
-
 from django.db import models
 
 from docsep_app.models.datasets import Dataset
 from docsep_app.models.jobs import Job
 from docsep_app.models.knowledge import KnowledgeBase
-from docsep_app.storage import job_folder
+from docsep_app.storage.folders import JobFolder
 
 
 class Run(models.Model):
@@ -26,5 +24,5 @@ class Run(models.Model):
         return f"Run {self.pk}"
 
     @property
-    def folder(self) -> Path:
-        return job_folder("runs", self.job.key)
+    def files(self) -> JobFolder:
+        return JobFolder("runs", self.job.key)

@@ -1,11 +1,9 @@
-from pathlib import Path
-
 from django.db import models
 
 from docsep_app.models.jobs import Job
 from docsep_app.models.projects import Project
 from docsep_app.models.work import Work
-from docsep_app.storage import job_folder
+from docsep_app.storage.folders import JobFolder
 
 
 class Suggester(models.Model):
@@ -19,8 +17,12 @@ class Suggester(models.Model):
         return f"The model for {self.layer}"
 
     @property
-    def folder(self) -> Path:
-        return job_folder("suggesters", self.job.key)
+    def files(self) -> JobFolder:
+        return JobFolder("suggesters", self.job.key)
+
+    @property
+    def gold(self) -> JobFolder:
+        return JobFolder("uploads", self.job.key)
 
 
 class Offer(models.Model):

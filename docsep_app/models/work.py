@@ -65,6 +65,10 @@ class Work(models.Model):
             ),
             models.UniqueConstraint(fields=["document"], condition=models.Q(annotator=None), name="one_gold"),
         ]
+        indexes = [
+            models.Index(fields=["annotator", "submitted_at"], name="work_by_submission"),
+            models.Index(fields=["withdrawn", "id"], condition=~models.Q(withdrawn=""), name="withdrawn_work"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.annotator or 'gold'} on {self.document}"

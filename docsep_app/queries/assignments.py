@@ -1,27 +1,12 @@
 from typing import Any
 
-from django.db.models import Case, Count, Exists, IntegerField, OuterRef, Q, QuerySet, Subquery, When
-from django.db.models.functions import Coalesce
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from docsep_app import access
 from docsep_app.models import Document, GivenAnswer, Membership, Project, Purpose, Work, is_qualified
-from docsep_app.models.work import Works
 
 
-def count_per_document(works: Works) -> Coalesce:
-    counted = works.filter(document=OuterRef("pk")).values("document").annotate(number=Count("pk"))
-    return Coalesce(Subquery(counted.values("number")), 0)
-
-
-def with_vacancies(project: Project) -> QuerySet[Any]:
-    """Each document, with how many more people its current stage asks for."""
-    asked = (When(settled=at, purpose=Purpose.REAL, then=stage.annotators) for at, stage in enumerate(project.plan))
-    wanted = Case(*asked, default=0, output_field=IntegerField())
-    return project.documents.defer("text").annotate(vacancies=wanted - count_per_document(Work.objects.current()))
-
-
-def with_vacancy(project: Project) -> QuerySet[Any]:
-    return with_vacancies(project).filter(vacancies__gt=0)
+def with_vacancy(project: Project) -> QuerySet[Document]:
+    return project.documents.defer("text").filter(vacancies__gt=0)
 
 
 def without_history(documents: QuerySet[Document], user_id: int) -> QuerySet[Any]:
@@ -38,8 +23,11 @@ def open_to(member: Membership) -> QuerySet[Any]:
     return without_history(with_vacancy(member.project), member.user_id).filter(settled__in=stages)
 
 
-def open_work_of(member: Membership) -> list[Work]:
-    """What was sent back comes first, then what was started."""
-    works = Work.objects.open().filter(document__project_id=member.project_id, annotator_id=member.user_id)
-    ordered = works.select_related("document").defer("document__text").order_by("-times_returned", "-is_started", "pk")
-    return list(filter(access.is_in_reach, ordered))
+def open_work_of(member: Membership) -> QuerySet[Work]:
+    """The real work that they can go on with. What was sent back comes first, then what was started."""
+    stages = [stage for stage in range(len(member.project.plan)) if is_qualified(member, stage)]
+    works = Work.objects.real().open().filter(annotator_id=member.user_id, stage__in=stages)
+    in_reach = works.filter(
+        document__project_id=member.project_id, document__purpose=Purpose.REAL, stage__lte=F("document__settled")
+    )
+    return in_reach.order_by("-times_returned", "-is_started", "pk")

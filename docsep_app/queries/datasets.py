@@ -9,7 +9,7 @@ from annotation.questions.settings import BuildSettings
 from docsep_app.models import Dataset, Job, Project
 from docsep_app.queries.gold import GoldChanges, changes_since, lineage
 from docsep_app.queries.jobs import JobState, served_queues, state_of
-from docsep_app.queries.records import Record
+from docsep_app.queries.records import Record, WholeList
 
 FileFormat = Literal["jsonl", "parquet"]
 
@@ -28,7 +28,7 @@ class DatasetPage(DatasetDetail):
     gold_changes: GoldChanges | None
 
 
-class DatasetList(Record):
+class DatasetList(WholeList):
     results: list[DatasetDetail]
     splits_from: int | None  # the dataset whose splits a new one would keep
 
@@ -79,7 +79,7 @@ def as_zip(dataset: Dataset, to: FileFormat) -> IO[bytes]:
             from annotation.questions.parquet import write_parquet
 
             write_parquet(dataset.folder, folder := Path(scratch, "parquet"))
-        for path in sorted(folder.iterdir()):
+        for path in sorted(folder.glob("[!.]*")):
             archive.write(path, path.name)
     file.seek(0)
     return file

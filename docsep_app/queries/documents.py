@@ -1,30 +1,18 @@
-from enum import StrEnum
-from typing import Any, Literal
+from typing import Literal
 
-from django.core.paginator import Paginator
-from django.db.models import Case, Exists, OuterRef, Prefetch, Q, QuerySet, TextField, Value, When
+from django.db.models import Exists, OuterRef, Prefetch, Q, QuerySet, TextField
 from django.db.models.fields.json import KT
-from django.db.models.functions import Coalesce, Lower
+from django.db.models.functions import Coalesce
 from pydantic import BaseModel, Field
 
 from docsep_app import access
-from docsep_app.models import Membership, Project, Purpose, Work
-from docsep_app.queries.assignments import with_vacancies
-from docsep_app.queries.records import Record
+from docsep_app.models import Document, DocumentStatus, Membership, Purpose, User, Work
+from docsep_app.queries.records import Page, Record, page_count
 from docsep_app.queries.searching import SearchIn, matching
+from docsep_app.queries.tallies import LISTED, Tallies
 from docsep_app.queries.work import WorkStatus, status_of
 
 PAGE_SIZE = 50
-
-
-class DocumentStatus(StrEnum):
-    """Where a document stands at its current stage."""
-
-    UNASSIGNED = "unassigned"
-    ANNOTATING = "annotating"
-    ADJUDICATING = "adjudicating"
-    RESERVED = "reserved"  # for qualification, before all of its stages had gold
-    GOLD = "gold"
 
 
 class DocumentFilter(BaseModel):
@@ -48,7 +36,7 @@ class Assignment(Record):
     in_reach: bool
 
 
-class Standpoint(Record):
+class DocumentProgress(Record):
     status: DocumentStatus
     settled: int
     reached: int
@@ -62,58 +50,65 @@ class DocumentRow(Record):
     title: str
     words: int
     assignments: list[Assignment]  # an annotator gets only their own
-    progress: Standpoint | None  # for reviewers
+    progress: DocumentProgress | None  # for reviewers
     blind: bool
     gold: int | None
 
 
-class DocumentPage(Record):
-    count: int
-    pages: int
+class DocumentPage(Page):
     people: dict[int, str]  # by user id: those who have work here, for reviewers
     results: list[DocumentRow]
 
 
-def with_status(project: Project) -> QuerySet[Any]:
-    awaited = Work.objects.current().open().filter(document=OuterRef("pk"))
-    return with_vacancies(project).annotate(
-        status=Case(
-            When(settled=len(project.plan), then=Value(DocumentStatus.GOLD.value)),
-            When(~Q(purpose=Purpose.REAL), then=Value(DocumentStatus.RESERVED.value)),
-            When(Exists(awaited), then=Value(DocumentStatus.ANNOTATING.value)),
-            When(vacancies__lte=0, then=Value(DocumentStatus.ADJUDICATING.value)),
-            default=Value(DocumentStatus.UNASSIGNED.value),
-        )
-    )
-
-
 def page(viewer: Membership, wanted: DocumentFilter) -> DocumentPage:
-    documents = with_status(viewer.project)
-    documents = documents.alias(shown_title=Coalesce(KT("metadata__title"), "name", output_field=TextField()))
+    """The viewer's open work comes first. Each part is read by itself, so that an index can give its order."""
+    tallies = Tallies.of(viewer.project)
+    documents, count = _matching(viewer, wanted, tallies)
+    pages, open_work = page_count(count, PAGE_SIZE), access.blind_documents(viewer.user_id)
+    start = (min(wanted.page, pages) - 1) * PAGE_SIZE
+    own = Document.objects.filter(pk__in=open_work).filter(Exists(documents.filter(pk=OuterRef("pk"))))
+    first = list(own.order_by("sort_name", "pk").values_list("pk", flat=True))
+    others = documents.exclude(pk__in=open_work).order_by("sort_name", "pk").values_list("pk", flat=True)
+    ids = [
+        *first[start : start + PAGE_SIZE],
+        *others[max(0, start - len(first)) : max(0, start + PAGE_SIZE - len(first))],
+    ]
     works = (
         Work.objects.filter(purpose=Purpose.REAL).select_related("annotator").order_by("stage", "annotator__username")
     )
-    if search := wanted.search.strip():
-        documents = documents.filter(matching(viewer, search, wanted.within))
-    if not viewer.reviews:
-        works = works.filter(annotator_id=viewer.user_id)
-        documents = documents.filter(pk__in=works.values("document"))
-    else:
-        documents = documents.filter(status=wanted.status.value) if wanted.status else documents
-        documents = documents if wanted.stage is None else documents.filter(settled=wanted.stage)
-        documents = documents if wanted.beyond is None else documents.filter(settled__gt=wanted.beyond)
-    if wanted.person or wanted.work or (wanted.stage is not None and not viewer.reviews):
-        documents = documents.filter(pk__in=_wanted_work(viewer, wanted).values("document"))
-    my_turn = Exists(access.blind_documents(viewer.user_id).filter(document=OuterRef("pk")))
-    documents = documents.annotate(blind=my_turn).order_by("-blind", Lower("shown_title"), "pk")
-    pages = Paginator(documents.prefetch_related(Prefetch("works", works)), PAGE_SIZE)
-    people = Work.objects.live().filter(document__project=viewer.project) if viewer.reviews else Work.objects.none()
+    shown = Prefetch("works", works if viewer.reviews else works.filter(annotator_id=viewer.user_id))
+    rows = Document.objects.defer("text").prefetch_related(shown).in_bulk(ids)
+    people = User.objects.filter(pk__in=[person for person, _ in tallies.people("live") if viewer.reviews])
     return DocumentPage(
-        count=pages.count,
-        people=dict(people.values_list("annotator", "annotator__username").distinct()),
-        pages=pages.num_pages,
-        results=[_row(row, viewer) for row in pages.get_page(wanted.page)],
+        count=count,
+        pages=pages,
+        people=dict(people.values_list("pk", "username")),
+        results=[_row(rows[pk], viewer, pk in first) for pk in ids if pk in rows],
     )
+
+
+def _matching(viewer: Membership, wanted: DocumentFilter, tallies: Tallies) -> tuple[QuerySet[Document], int]:
+    """With their number, from the tallies where those have it."""
+    documents, search = viewer.project.documents.all(), wanted.search.strip()
+    if viewer.reviews:
+        stages = [s for s in range(4) if wanted.stage in (None, s) and (wanted.beyond is None or s > wanted.beyond)]
+        documents = documents.filter(status=wanted.status.value) if wanted.status else documents
+        documents = documents.filter(settled__in=stages) if len(stages) < 4 else documents
+        count = tallies.documents(wanted.status, stages)
+    else:
+        theirs = Work.objects.filter(purpose=Purpose.REAL, annotator_id=viewer.user_id)
+        count = tallies.of_person(viewer.user_id, LISTED)
+        # With many, a walk along all titles fills a page sooner than sorting theirs.
+        has_many = count**2 > PAGE_SIZE * tallies.documents()
+        documents = documents.filter(
+            Exists(theirs.filter(document=OuterRef("pk"))) if has_many else Q(pk__in=theirs.values("document"))
+        )
+    if by_work := wanted.person or wanted.work or (wanted.stage is not None and not viewer.reviews):
+        documents = documents.filter(pk__in=_wanted_work(viewer, wanted).values("document"))
+    if search:
+        titled = documents.alias(shown_title=Coalesce(KT("metadata__title"), "name", output_field=TextField()))
+        documents = titled.filter(matching(viewer, search, wanted.within))
+    return documents, documents.count() if search or by_work else count
 
 
 def _wanted_work(viewer: Membership, wanted: DocumentFilter) -> QuerySet[Work]:
@@ -125,8 +120,8 @@ def _wanted_work(viewer: Membership, wanted: DocumentFilter) -> QuerySet[Work]:
     return works if viewer.reviews or wanted.stage is None else works.filter(stage=wanted.stage)
 
 
-def _row(document: Any, viewer: Membership) -> DocumentRow:
-    works, sees_all = document.works.all(), viewer.reviews and not document.blind
+def _row(document: Document, viewer: Membership, blind: bool) -> DocumentRow:
+    works, sees_all = document.works.all(), viewer.reviews and not blind
     return DocumentRow(
         id=document.pk,
         name=document.name,
@@ -135,7 +130,7 @@ def _row(document: Any, viewer: Membership) -> DocumentRow:
         assignments=[
             Assignment(
                 work=work.pk,
-                annotator=work.annotator.username,
+                annotator=str(work.annotator),
                 stage=work.stage,
                 status=status_of(work),
                 reason=work.reason if sees_all else "",
@@ -145,7 +140,7 @@ def _row(document: Any, viewer: Membership) -> DocumentRow:
             for work in works
             if not work.is_gold
         ],
-        progress=Standpoint.model_validate(document, from_attributes=True) if viewer.reviews else None,
-        blind=document.blind,
+        progress=DocumentProgress.model_validate(document, from_attributes=True) if viewer.reviews else None,
+        blind=blind,
         gold=next((work.pk for work in works if work.is_gold and sees_all), None),
     )

@@ -8,7 +8,9 @@ from annotation.formats.writing import Format
 from docsep_app.models import Job, Project, User
 from docsep_app.queries.jobs import JobState, served_queues, state_of
 from docsep_app.queries.records import Record
-from docsep_app.storage import job_folder
+from docsep_app.storage.folders import JobFolder
+
+EXPORT_FILE = "export.zip"
 
 
 class ExportChoices(BaseModel, extra="forbid"):
@@ -39,14 +41,14 @@ class ExportListing(Record):
     report: ExportReport | None
 
 
-def export_file(job: Job) -> Path:
-    return job_folder("exports", job.key).with_suffix(".zip")
+def export_folder(job: Job) -> JobFolder:
+    return JobFolder("exports", job.key)
 
 
 def finished_file(job: Job) -> Path:
     if job.status != Job.Status.FINISHED:
         raise InputError(f"This export is not ready: its job is {job.status}.")
-    return export_file(job)
+    return export_folder(job).fetch() / EXPORT_FILE
 
 
 def describe(job: Job, served: set[str]) -> ExportListing:

@@ -13,8 +13,9 @@ from annotation.formats.jsonl import DOCUMENT
 from annotation.formats.sources import SourceFile
 from annotation.schema import Schema
 from docsep_app.models import Job, Project, Role, StagedDocument, Upload
+from docsep_app.models.imports import SPOOL
 from docsep_app.queries.jobs import JobState, served_queues, state_of
-from docsep_app.queries.records import Record
+from docsep_app.queries.records import Page, Record
 
 RECENT_IMPORTS = 10
 PAGE_SIZE = 25
@@ -92,8 +93,7 @@ class StagedRow(Record):
     skipped: bool
 
 
-class StagedPage(Record):
-    pages: int
+class StagedPage(Page):
     fates: dict[Fate, int]
     results: list[StagedRow]
 
@@ -150,7 +150,8 @@ def detail(upload: Upload) -> ImportDetail:
 
 
 def uploaded_files(upload: Upload) -> list[SourceFile]:
-    return [SourceFile.at(upload.folder / str(n), name) for n, name in enumerate(upload.reading.request["names"])]
+    folder = upload.files.fetch()
+    return [SourceFile.at(folder / str(n), name) for n, name in enumerate(upload.reading.request["names"])]
 
 
 def targets(upload: Upload, rows: Iterable[StagedDocument], by_folder: bool) -> dict[int, tuple[str, Fate]]:
@@ -175,6 +176,7 @@ def staged_page(upload: Upload, number: int, by_folder: bool) -> StagedPage:
     found, pages = targets(upload, rows, by_folder), Paginator(rows, PAGE_SIZE)
     distinct = {found[row.pk] for row in rows if not row.skipped}
     return StagedPage(
+        count=pages.count,
         pages=pages.num_pages,
         fates=Counter(fate for _, fate in distinct),
         results=[
@@ -197,9 +199,9 @@ def staged_page(upload: Upload, number: int, by_folder: bool) -> StagedPage:
 
 
 def staged_document(row: StagedDocument) -> documents.Document:
-    if not row.upload.spool.exists():
+    if not (path := row.upload.files.fetch(SPOOL) / SPOOL).exists():
         raise InputError("This text cannot be shown: it is part of a project's archive, or has been imported.")
-    with row.upload.spool.open("rb") as spool:
+    with path.open("rb") as spool:
         spool.seek(row.place)
         return DOCUMENT.validate_json(spool.readline())
 

@@ -1,5 +1,7 @@
 from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
+from django.db.models.functions import Now
 from django.utils import timezone
 
 from docsep_app.models import Job, Worker
@@ -21,9 +23,12 @@ class JobState(Record):
     seconds: float | None  # of the latest attempt
 
 
+def live_workers() -> QuerySet[Worker]:
+    return Worker.objects.filter(seen_at__gte=Now() - WORKER_SILENCE)
+
+
 def served_queues() -> set[str]:
-    alive = Worker.objects.filter(seen_at__gte=timezone.now() - WORKER_SILENCE)
-    return {queue for queues in alive.values_list("queues", flat=True) for queue in queues}
+    return {queue for queues in live_workers().values_list("queues", flat=True) for queue in queues}
 
 
 def state_of(job: Job, served: set[str]) -> JobState:

@@ -25,17 +25,22 @@ def of_project(project: Project) -> list[KnowledgeListing]:
     return [listing(base, served) for base in bases]
 
 
-def finished_folder(base: KnowledgeBase) -> Path:
+def require_ready(base: KnowledgeBase) -> None:
     if base.deleted:
         raise InputError(f"The knowledge base {base} has been deleted.")
     if base.job.status != Job.Status.FINISHED:
         raise InputError(f"The knowledge base {base} is not ready: its job is {base.job.status}.")
-    return base.folder
+
+
+def finished_folder(base: KnowledgeBase) -> Path:
+    require_ready(base)
+    return base.files.fetch()
 
 
 def path_settings(run: Run) -> dict[str, Path]:
     """ATOMIC is read from a knowledge base's own files, since its index does not keep ATOMIC's relations."""
     if not run.knowledge:
         return {}
-    folder = finished_folder(run.knowledge)
-    return {"atomic": run.knowledge.uploads} if knowledge_setting(run.model) == "atomic" else {"knowledge": folder}
+    require_ready(run.knowledge)
+    name = knowledge_setting(run.model)
+    return {name: (run.knowledge.uploads if name == "atomic" else run.knowledge.files).fetch()}

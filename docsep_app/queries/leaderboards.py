@@ -49,7 +49,11 @@ class Mistakes(Record):
 def _contenders(dataset: Dataset) -> list[Contender]:
     finished = dataset.runs.filter(job__status=Job.Status.FINISHED).select_related("job", "knowledge")
     scored = (
-        ScoredRun(str(run.pk), run.folder, RunRecord.model_validate({**record, "settings": runs.named_settings(run)}))
+        ScoredRun(
+            str(run.pk),
+            runs.with_predictions(run, "test"),
+            RunRecord.model_validate({**record, "settings": runs.named_settings(run)}),
+        )
         for run in finished.defer("curve", "log").order_by("pk")
         if "test" in (record := run.job.result or {}).get("evaluations", {})
     )

@@ -1,13 +1,17 @@
 """The models that can be trained, with what a form needs to know of their settings."""
 
+import re
 from typing import Literal
 
+from annotation.errors import InputError
 from docsep_app.queries.records import Record
 from modeling.catalog import ENTRIES, find_model
 from modeling.config import PATH_SETTINGS, Settings
 from modeling.entry import Family, Preset
 
 SettingValue = bool | int | float | str
+MODEL_SETTINGS = ("encoder", "parser", "language_model")
+_MODEL_NAME = re.compile(r"\w[\w.-]{0,99}(/\w[\w.-]{0,99}){0,3}", re.ASCII)
 
 
 class ModelSetting(Record):
@@ -65,3 +69,15 @@ def _described(settings_type: type[Settings]) -> list[ModelSetting]:
         for name, schema in settings_type.model_json_schema()["properties"].items()
         if name not in PATH_SETTINGS
     ]
+
+
+def require_named_models(settings: Settings) -> None:
+    """A worker looks for these in its folder of models, and then on the hub. No other file can be named."""
+    for name in MODEL_SETTINGS:
+        value = getattr(settings, name, "")
+        is_remote = name == "language_model" and getattr(settings, "backend", "") == "endpoint"
+        if value and not is_remote and not _MODEL_NAME.fullmatch(value):
+            raise InputError(
+                f"`{name}` must be a model's name, or a folder within the workers' folder of models. "
+                "Another path can be given only on the command line."
+            )

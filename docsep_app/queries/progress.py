@@ -1,21 +1,19 @@
 """What the lead watches: where documents are, and how each person is doing."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 from statistics import median
 from typing import Literal
 
-from django.db.models import Count
-
 from annotation.agreement.measures import Matches
 from docsep_app import access
-from docsep_app.models import Membership, Project, Work
-from docsep_app.queries.documents import DocumentStatus, with_status
+from docsep_app.models import DocumentStatus, Membership, User, Work
+from docsep_app.models.work import Works
 from docsep_app.queries.grades import score_of
 from docsep_app.queries.records import Record
+from docsep_app.queries.tallies import Tallies
 
-RECENT = 3
+LATEST, RECENT, SKIPS_SHOWN = 50, 3, 200
 FALL = 0.1
 
 Drift = Literal["low", "falling"]
@@ -39,6 +37,7 @@ class PersonProgress(Record):
     username: str
     stage: int
     has_left: bool
+    submitted: int
     open: int
     skipped: int
     returned: int
@@ -66,34 +65,26 @@ class Progress(Record):
 
 
 def progress(viewer: Membership) -> Progress:
-    project = viewer.project
-    counts = list(with_status(project).values_list("settled", "status").annotate(Count("pk")))
-    documents = with_status(project).in_bulk()
-    blind = access.blind_documents(viewer.user_id)
-    gold = {
-        w.document_id: w
-        for w in Work.objects.filter(document__project=project, annotator=None).exclude(document__in=blind)
-    }
-    hidden = set(blind.values_list("document", flat=True))
-    works = list(
-        Work.objects.real().filter(document__project=project).select_related("annotator").order_by("submitted_at")
-    )
-    by_person: dict[tuple[int, str], list[Work]] = defaultdict(list)
-    for work in (*works, *gold.values()):
-        work.document = documents[work.document_id]
-    for work in works:
-        by_person[work.stage, str(work.annotator)].append(work)
-    members = set(project.memberships.values_list("user__username", flat=True))
+    project, tallies = viewer.project, Tallies.of(viewer.project)
+    real, blind = Work.objects.real().filter(document__project=project), access.blind_documents(viewer.user_id)
+    works = real.select_related("document").defer("document__text", "document__counted")
+    users = User.objects.in_bulk({person for person, _ in tallies.people("any")})
+    members = set(project.memberships.values_list("user", flat=True))
+    people = [
+        _person(viewer, tallies, users[person], stage, works, person not in members)
+        for person, stage in tallies.people("any")
+    ]
+    skipped = works.exclude(withdrawn="").filter(withdrawn=Work.Withdrawn.SKIPPED).exclude(document__in=blind)
     return Progress(
-        documents=len(documents),
+        documents=tallies.documents(),
         stages=[
             StageProgress(
-                closed=sum(count for settled, _, count in counts if settled > stage),
-                current={status: count for settled, status, count in counts if settled == stage},
+                closed=tallies.documents(stages=range(stage + 1, 4)),
+                current={status: count for status in DocumentStatus if (count := tallies.documents(status, [stage]))},
             )
             for stage in range(len(project.plan))
         ],
-        people=[_person(project, theirs, gold, name not in members) for (_, name), theirs in sorted(by_person.items())],
+        people=sorted(people, key=lambda person: (person.stage, person.username)),
         skips=[
             Skip(
                 work=work.pk,
@@ -101,41 +92,47 @@ def progress(viewer: Membership) -> Progress:
                 username=str(work.annotator),
                 stage=work.stage,
                 reason=work.reason,
-                is_vacant=work.stage == work.document.settled and documents[work.document_id].vacancies > 0,
+                is_vacant=work.stage == work.document.settled and work.document.vacancies > 0,
             )
-            for work in works
-            if work.withdrawn == Work.Withdrawn.SKIPPED and work.document_id not in hidden
+            for work in skipped.select_related("annotator").order_by("-pk")[:SKIPS_SHOWN]
         ],
     )
 
 
-def _person(project: Project, works: list[Work], gold: dict[int, Work], has_left: bool) -> PersonProgress:
-    stage, submitted = works[0].stage, [work for work in works if work.submitted_at]
-    graded = (work for work in submitted if work.document_id in gold and stage < work.document.settled)
-    scores = {work.pk: score_of(work, project, gold[work.document_id]) for work in graded}
-    in_order, times = list(scores.values()), [work.seconds for work in submitted if work.seconds]
+def _person(
+    viewer: Membership, tallies: Tallies, user: User, stage: int, works: Works, has_left: bool
+) -> PersonProgress:
+    """Time and scores are of their latest work, so the page costs the same however long the campaign has run."""
+    project, theirs = viewer.project, works.submitted().filter(annotator=user, stage=stage).order_by("-submitted_at")
+    settled = theirs.filter(document__settled__gt=stage).exclude(document__in=access.blind_documents(viewer.user_id))
+    latest, graded = list(theirs[:LATEST]), list(settled[:LATEST])[::-1]
+    documents = {work.document_id: work.document for work in graded}
+    gold = {work.document_id: work for work in Work.objects.filter(document__in=documents, annotator=None)}
+    for document_id, work in gold.items():
+        work.document = documents[document_id]
+    scores = {work.pk: score_of(work, project, gold[work.document_id]) for work in graded if work.document_id in gold}
+    in_order, times = list(scores.values()), [work.seconds for work in latest if work.seconds]
+    submissions = (
+        Submission(
+            work=work.pk,
+            title=work.document.title,
+            words=work.document.words,
+            submitted_at=work.submitted_at,
+            seconds=work.seconds or None,
+            score=scores[work.pk].f1 if work.pk in scores else None,
+        )
+        for work in {*latest, *graded}
+    )
     return PersonProgress(
-        username=str(works[0].annotator),
+        username=user.username,
         stage=stage,
         has_left=has_left,
-        open=sum(work.is_open for work in works),
-        skipped=sum(work.withdrawn == Work.Withdrawn.SKIPPED for work in works),
-        returned=sum(work.times_returned > 0 for work in works),
+        **{name: tallies[user.pk, stage, name] for name in ("submitted", "open", "skipped", "returned")},
         median_seconds=median(times) if times else None,
         score=sum(in_order, Matches()).f1,
         recent_score=sum(in_order[-RECENT:], Matches()).f1,
         drift=drift_of(in_order, project.plan[stage].pass_mark),
-        submissions=[
-            Submission(
-                work=work.pk,
-                title=work.document.title,
-                words=work.document.words,
-                submitted_at=work.submitted_at,
-                seconds=work.seconds or None,
-                score=scores[work.pk].f1 if work.pk in scores else None,
-            )
-            for work in submitted
-        ],
+        submissions=sorted(submissions, key=lambda submission: (submission.submitted_at, submission.work)),
     )
 
 

@@ -1,10 +1,8 @@
-from django.db.models import Count, Q
-
 from annotation.stages import Stage
-from docsep_app.models import Membership, Project, Purpose, Role, User, is_qualified
+from docsep_app.models import DocumentStatus, Membership, Project, Role, User, is_qualified
 from docsep_app.queries.accounts import awaits_invitation
-from docsep_app.queries.documents import DocumentStatus, with_status
 from docsep_app.queries.records import Record
+from docsep_app.queries.tallies import Tallies
 
 
 class ProjectSummary(Record):
@@ -30,10 +28,8 @@ class Member(Record):
 
 def summary(viewer: Membership) -> ProjectSummary:
     project = viewer.project
-    statuses = None
-    if viewer.reviews:
-        counted = with_status(project).values_list("status").annotate(Count("pk"))
-        statuses = dict.fromkeys(DocumentStatus, 0) | dict(counted)
+    tallies = Tallies.of(project) if viewer.reviews else None
+    statuses = None if tallies is None else {status: tallies.documents(status) for status in DocumentStatus}
     return ProjectSummary(
         id=project.pk,
         name=project.name,
@@ -50,10 +46,7 @@ def summaries(user: User) -> list[ProjectSummary]:
 
 
 def members(project: Project) -> list[Member]:
-    here = Q(user__works__document__project=project, user__works__purpose=Purpose.REAL, user__works__withdrawn="")
-    memberships = project.memberships.select_related("user").annotate(
-        assigned=Count("user__works", filter=here), submitted=Count("user__works__submitted_at", filter=here)
-    )
+    memberships, tallies = project.memberships.select_related("user"), Tallies.of(project)
     return [
         Member(
             id=membership.pk,
@@ -61,8 +54,8 @@ def members(project: Project) -> list[Member]:
             username=membership.user.username,
             role=Role(membership.role),
             invited=awaits_invitation(membership.user),
-            assigned=membership.assigned,
-            submitted=membership.submitted,
+            assigned=tallies.of_person(membership.user_id, "live"),
+            submitted=tallies.of_person(membership.user_id, "submitted"),
             qualified=[is_qualified(membership, stage) for stage in range(len(project.plan))],
         )
         for membership in memberships.order_by("user__username")

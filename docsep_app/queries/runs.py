@@ -1,3 +1,5 @@
+from pathlib import Path
+
 from zipstream import ZipStream
 
 from annotation.errors import InputError
@@ -87,11 +89,16 @@ def named_settings(run: Run) -> dict[str, SettingValue]:
     return run.settings | ({name: run.knowledge.reference if run.knowledge else ""} if name else {})
 
 
+def with_predictions(run: Run, split: str) -> Path:
+    """Its folder, without fetching its weights."""
+    return run.files.fetch(predictions_path(Path(), split).name)
+
+
 def answered(run: Run, split: str, name: str, right: bool | None, number: int) -> AnsweredQuestion:
     """One of the questions that match, counting from 1."""
     if split not in (run.job.result or {}).get("evaluations", {}):
         raise InputError(f"{run} has not scored a {split} split.")
-    file = predictions_at(predictions_path(run.folder, split))
+    file = predictions_at(predictions_path(with_predictions(run, split), split))
     places = file.places(name, right)
     return AnsweredQuestion(
         matches=len(places), prediction=file.read(places[number - 1]) if number <= len(places) else None
@@ -113,7 +120,7 @@ def as_zip(run: Run) -> ZipStream:
     if run.job.status != Job.Status.FINISHED:
         raise InputError(f"{run} cannot be downloaded: its job is {run.job.status}.")
     archive = ZipStream(sized=True)
-    for path in sorted(run.folder.rglob("[!.]*")):
+    for path in sorted((folder := run.files.fetch()).rglob("[!.]*")):
         if path.is_file():
-            archive.add_path(path, path.relative_to(run.folder).as_posix())
+            archive.add_path(path, path.relative_to(folder).as_posix())
     return archive

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from django.db.models import Prefetch
+
 from docsep_app import access
-from docsep_app.models import Attempt, Checking, Membership, Purpose, Role, is_qualified
+from docsep_app.models import Attempt, Checking, Document, DocumentStatus, Membership, Role
 from docsep_app.queries import checks
-from docsep_app.queries.assignments import open_to, open_work_of, with_vacancy
-from docsep_app.queries.documents import DocumentStatus, with_status
+from docsep_app.queries.assignments import open_to, open_work_of
 from docsep_app.queries.qualification import is_test_ready, next_step
-from docsep_app.queries.records import Record
+from docsep_app.queries.records import Record, WholeList
+from docsep_app.queries.tallies import DOCUMENTS, VACANT, Tallies
 
 _SHOWN = 3
 
@@ -26,7 +28,7 @@ class Task(Record):
     target: int = 0  # the work, document, check or stage that the action needs
 
 
-class Tasks(Record):
+class Tasks(WholeList):
     results: list[Task]
 
 
@@ -39,18 +41,17 @@ def tasks(member: Membership) -> Tasks:
 
 
 def _annotating(member: Membership) -> Iterator[Task]:
-    plan = member.project.plan
-    qualified = [is_qualified(member, stage) for stage in range(len(plan))]
-    works = [work for work in open_work_of(member) if work.purpose == Purpose.REAL and qualified[work.stage]]
-    for work in works[:_SHOWN]:
+    plan, works = member.project.plan, open_work_of(member)
+    waiting = works.count()
+    for work in works.prefetch_related(Prefetch("document", Document.objects.defer("text")))[:_SHOWN]:
         action: Action = "revise" if work.times_returned else "continue" if work.is_started else "annotate"
         note = f"Sent back: {work.comment}" if work.times_returned else plan[work.stage].kind.heading
         yield Task(action=action, title=work.document.title, note=note, target=work.pk)
-    if len(works) > _SHOWN:
+    if waiting > _SHOWN:
         yield Task(
-            action="none", title=f"{len(works) - _SHOWN:,} more to annotate", note="They are in the project's list."
+            action="none", title=f"{waiting - _SHOWN:,} more to annotate", note="They are in the project's list."
         )
-    if not works and open_to(member).exists():
+    if not waiting and open_to(member).exists():
         yield Task(action="take", title="Take the next document", note="It is yours until you submit or skip it.")
 
 
@@ -92,17 +93,21 @@ def _checking(member: Membership) -> Iterator[Task]:
 
 
 def _adjudicating(member: Membership) -> Iterator[Task]:
-    ready = with_status(member.project).filter(status=DocumentStatus.ADJUDICATING.value).order_by("-settled", "pk")
+    ready = (
+        member.project.documents.defer("text")
+        .filter(status=DocumentStatus.ADJUDICATING.value)
+        .order_by("-settled", "pk")
+    )
     for document in ready[:_SHOWN]:
         note = member.project.plan[document.settled].kind.heading
         yield Task(action="adjudicate", title=document.title, note=note, target=document.pk)
-    if (more := ready.count() - _SHOWN) > 0:
+    if (more := Tallies.of(member.project).documents(DocumentStatus.ADJUDICATING) - _SHOWN) > 0:
         yield Task(action="none", title=f"{more:,} more to adjudicate", note="They are in the project's list.")
 
 
 def _leading(admin: Membership) -> Iterator[Task]:
-    project = admin.project
-    if not project.documents.exists():
+    project, tallies = admin.project, Tallies.of(admin.project)
+    if not tallies.documents():
         yield Task(
             action="upload", title="Upload documents", note="Contracts or articles, with or without annotations."
         )
@@ -117,5 +122,5 @@ def _leading(admin: Membership) -> Iterator[Task]:
         failed = [user for user, outcome in latest.items() if outcome == Attempt.Outcome.FAILED]
         if stage.qualifying and (names := [str(m.user) for m in project.memberships.filter(user__in=failed)]):
             yield Task(action="review-test", title=f"Failed the test: {', '.join(names)}", note=name, target=number)
-        if not stage.self_service and (vacant := with_vacancy(project).filter(settled=number).count()):
+        if not stage.self_service and (vacant := tallies[DOCUMENTS, number, VACANT]):
             yield Task(action="assign", title=f"Documents that need annotators: {vacant:,}", note=name, target=number)

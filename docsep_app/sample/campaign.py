@@ -62,7 +62,10 @@ def prepare_demo() -> list[Login]:
 
 @transaction.atomic
 def _create_campaigns() -> tuple[Project, dict[str, User]]:
-    people = {name: accounts.create_account(name, is_staff=role == Role.ADMIN) for name, role in CAST.items()}
+    people = {
+        name: accounts.create_account(name, is_staff=role == Role.ADMIN, is_superuser=role == Role.ADMIN)
+        for name, role in CAST.items()
+    }
     scripts = {script.name: script for script in load_scripts()}
     about = "Short contracts and encyclopedia-style articles in a single stage, from raw text to a trained model."
     project = projects.create_project(people["admin"], "Sample campaign", about, is_sample=True).project

@@ -1,5 +1,6 @@
 """Accounts are made only through one-time links, so no password is ever a default or known to an admin."""
 
+from allauth.socialaccount.models import SocialAccount
 from django.contrib.auth.password_validation import validate_password
 from django.contrib.auth.tokens import default_token_generator
 from django.core import signing
@@ -49,19 +50,45 @@ def new_invitation(user: User, admin: User) -> str:
         raise InputError(f"{user} has already chosen a password.")
     if user.invited_by_id != admin.pk:
         raise InputError(f"Only the admin who invited {user} can make a new link.")
+    return reset_password(user)
+
+
+@transaction.atomic
+def reset_password(user: User) -> str:
+    """Ends every way in to the account at once, and gives the one-time link's token."""
     user.set_unusable_password()
     user.save(update_fields=["password"])
+    user.tokens.all().delete()
+    SocialAccount.objects.filter(user=user).delete()
     return f"{user.pk}.{default_token_generator.make_token(user)}"
+
+
+def reset_anothers_password(user: User, admin: User) -> str:
+    if user == admin:
+        raise InputError("Change your own password on your account's page.")
+    return reset_password(user)
+
+
+def holder_of(token: str) -> User:
+    """Of a link for an invitation or a reset. The row stays locked."""
+    user_id, _, secret = token.partition(".")
+    active = User.objects.select_for_update().filter(is_active=True)
+    user = active.filter(pk=int(user_id)).first() if user_id.isdecimal() else None
+    if user is None or not default_token_generator.check_token(user, secret):
+        raise InputError("This link has been used, replaced or has expired. Ask your admin for a new one.")
+    return user
 
 
 @transaction.atomic
 def accept_invitation(token: str, password: str) -> User:
-    user_id, _, secret = token.partition(".")
-    user = User.objects.select_for_update().filter(pk=int(user_id)).first() if user_id.isdecimal() else None
-    if user is None or not default_token_generator.check_token(user, secret):
-        raise InputError("This link has been used, replaced or has expired. Ask your admin for a new one.")
-    set_password(user, password)
+    set_password(user := holder_of(token), password)
     return user
+
+
+def change_account(user: User, by: User, is_active: bool, may_create_projects: bool) -> None:
+    if user == by and not (is_active and may_create_projects):
+        raise InputError("You cannot take away your own access.")
+    User.objects.filter(pk=user.pk).update(is_active=is_active, is_staff=may_create_projects)
 
 
 def set_password(user: User, password: str) -> None:

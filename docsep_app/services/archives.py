@@ -16,6 +16,7 @@ from docsep_app.models import Attempt, Decision, Document, Edit, Project, Starti
 from docsep_app.queries.adjudication import CHOICE, MERGED
 from docsep_app.queries.work import ANNOTATIONS, CHANGES
 from docsep_app.services.stages import lock_project
+from docsep_app.services.tallies import recount
 from docsep_app.services.work import store
 
 People = Mapping[str, User]
@@ -75,14 +76,17 @@ def restore_document(project: Project, archived: ArchivedDocument, people: Peopl
     text = archived.state.text
     try:
         with transaction.atomic():
-            documents = lock_project(project.pk).documents
-            document = documents.create(words=len(text.split()), digest=text_digest(text), **dict(archived.state))
+            project = lock_project(project.pk)
+            document = project.documents.create(
+                words=len(text.split()), digest=text_digest(text), **dict(archived.state)
+            )
             if archived.starting_point:
                 content = ANNOTATIONS.dump_python(archived.starting_point, mode="json", exclude_defaults=True)
                 StartingPoint.objects.create(document=document, annotations=content)
             for work in archived.works:
                 _restore_work(document, work, people, attempts)
             _restore_adjudication(document, archived, people)
+            recount(project, document.pk)
     except IntegrityError as error:
         raise InputError(
             "The project already has a document of this name, or the archive repeats a part of it."

@@ -4,12 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import Count
 
 from annotation.errors import InputError
-from docsep_app.models import Document, Membership, Project, Purpose, Work, is_qualified
+from docsep_app.models import Document, Membership, Project, Work, is_qualified
 from docsep_app.queries.assignments import open_to, open_work_of, with_vacancy, without_history
+from docsep_app.queries.tallies import Tallies
 from docsep_app.services.stages import bring_up_to_date, give_starting_point, lock_project
+from docsep_app.services.tallies import recount
 from docsep_app.services.work import lock
 
 
@@ -31,9 +32,8 @@ def assign(project: Project, document_ids: Sequence[int], user_ids: Sequence[int
             without_history(documents, member.user_id).filter(settled__in=stages).values_list("pk", flat=True)
         ):
             eligible[document].append(member.user_id)
-    load = Counter(
-        dict(Work.objects.live().filter(document__project=project).values_list("annotator").annotate(Count("pk")))
-    )
+    tallies = Tallies.of(project)
+    load = Counter({member.user_id: tallies.of_person(member.user_id, "live") for member in people})
     added = 0
     for document in documents.order_by("name"):
         free = sorted(eligible[document.pk], key=load.__getitem__)[: document.vacancies]
@@ -44,6 +44,7 @@ def assign(project: Project, document_ids: Sequence[int], user_ids: Sequence[int
             )
         load.update(free)
         added += len(_hand_out(project, document, free))
+    recount(project, *document_ids)
     return added
 
 
@@ -51,14 +52,13 @@ def assign(project: Project, document_ids: Sequence[int], user_ids: Sequence[int
 def take_next(member: Membership) -> Work:
     """Work that is already waiting comes first, so asking twice takes one document."""
     member.project = lock_project(member.project_id)
-    real = (work for work in open_work_of(member) if work.purpose == Purpose.REAL)
-    if waiting := next((work for work in real if is_qualified(member, work.stage)), None):
+    if waiting := open_work_of(member).first():
         return waiting
     # Documents that are further along come first, so that gold appears early.
     document = open_to(member).order_by("-settled", "vacancies", "pk").first()
     if document is None:
         raise InputError("There is no document for you to take just now.")
-    return _hand_out(member.project, document, [member.user_id])[0]
+    return _hand_to(member.project, document, member.user_id)
 
 
 @transaction.atomic
@@ -72,29 +72,37 @@ def reassign(work: Work, user_id: int) -> Work:
     if member is None or not is_qualified(member, work.stage):
         raise InputError("Choose someone who is in this project and has qualified for this stage.")
     Work.objects.filter(pk=work.pk, withdrawn="").update(withdrawn=Work.Withdrawn.REASSIGNED)
+    recount(project, document.pk)
     vacant = with_vacancy(project).filter(pk=document.pk)
     if not vacant.exists():
         raise InputError("This document already has all the annotators that its stage asks for.")
     theirs = document.works.real().filter(annotator_id=user_id, stage=work.stage)
     if theirs.exclude(withdrawn="").update(withdrawn=""):
         bring_up_to_date([theirs.get()], project)
+        recount(project, document.pk)
         return theirs.get()
     if not without_history(vacant, user_id).exists():
         raise InputError(f"{member.user} already has this document, or has seen its gold.")
-    return _hand_out(project, document, [user_id])[0]
+    return _hand_to(project, document, user_id)
 
 
 @transaction.atomic
 def unassign(work: Work) -> None:
     """Work that was started is kept, but not used."""
-    lock_project(work.document.project_id)
-    work = lock(work)
+    project, work = lock_project(work.document.project_id), lock(work)
     if work.submitted_at:
         raise InputError(f"{work.annotator} has submitted this work. Send it back first.")
     if work.is_started or work.withdrawn:
         Work.objects.filter(pk=work.pk, withdrawn="").update(withdrawn=Work.Withdrawn.RELEASED)
     else:
         work.delete()
+    recount(project, work.document_id)
+
+
+def _hand_to(project: Project, document: Document, user_id: int) -> Work:
+    (work,) = _hand_out(project, document, [user_id])
+    recount(project, document.pk)
+    return work
 
 
 def _hand_out(project: Project, document: Document, user_ids: Sequence[int]) -> list[Work]:

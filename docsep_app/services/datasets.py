@@ -1,5 +1,3 @@
-import shutil
-
 from django.db import transaction
 from django.db.models import Max
 
@@ -41,9 +39,11 @@ def add_dataset(project: Project, admin: User, settings: BuildSettings, **fields
 
 def build(job: Job, report_progress: ReportProgress) -> Manifest:
     # An earlier attempt may have died between writing the folder and recording that it had.
-    shutil.rmtree(job.dataset.folder, ignore_errors=True)
+    job.dataset.files.forget_copy()
     checking = Checking.objects.filter(outcome=job.dataset).first()
-    return _from_check(checking, job.dataset) if checking else _from_gold(job.dataset, report_progress)
+    manifest = _from_check(checking, job.dataset) if checking else _from_gold(job.dataset, report_progress)
+    job.dataset.files.seal(job)
+    return manifest
 
 
 def _from_gold(dataset: Dataset, report_progress: ReportProgress) -> Manifest:
@@ -56,7 +56,7 @@ def _from_gold(dataset: Dataset, report_progress: ReportProgress) -> Manifest:
         gold.read_gold(project, state),
         project.meanings(),
         BuildSettings.model_validate(dataset.job.request),
-        dataset.folder,
+        dataset.files.local,
         read_earlier(earlier.folder for earlier in gold.lineage(project) if dataset.keeps_splits),
         gold.background_of(dataset),
         lambda stage, done: report_progress(stage, done, len(state)),
@@ -69,4 +69,4 @@ def _from_check(checking: Checking, dataset: Dataset) -> Manifest:
     checked, parent = checks.checked(checking), finished_manifest(checking.dataset)
     removed = {name for pk, name in checking.questions.values_list("pk", "name") if checked[pk].outcome == SEVERAL}
     summary = checks.summary_of(checking, list(checked.values()), parent.digest)
-    return write_without(checking.dataset.folder, removed, summary, dataset.folder)
+    return write_without(checking.dataset.folder, removed, summary, dataset.files.local)

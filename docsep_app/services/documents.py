@@ -3,6 +3,7 @@ from django.db import transaction
 from annotation.errors import InputError
 from docsep_app.models import Document, Edit
 from docsep_app.services.stages import lock_document
+from docsep_app.services.tallies import forget
 
 
 @transaction.atomic
@@ -14,4 +15,5 @@ def delete_document(document: Document) -> None:
     used = (edited, document.decisions, document.checked_questions, document.works.exclude(attempt=None))
     if any(rows.exists() for rows in used):
         raise InputError("People have worked on this document, and that work would be lost.")
+    forget(document.project, document)
     document.delete()

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 
 from annotation import documents
 from annotation.errors import InputError
+from annotation.folders import new_folder
 from annotation.formats.reading import CONTENTS_FILE, PROJECT_FILE, SCHEMA_FILE
 from annotation.formats.writing import FileStems, Format, Writer
 from annotation.schema import Schema
@@ -20,7 +21,7 @@ from docsep_app.archive_format import document_file
 from docsep_app.jobs.pacing import Pacer
 from docsep_app.models import Document, Job, Project, User, Work
 from docsep_app.queries.archives import archived_document, archived_project
-from docsep_app.queries.exports import ExportChoices, ExportReport, Omission, export_file
+from docsep_app.queries.exports import EXPORT_FILE, ExportChoices, ExportReport, Omission, export_folder
 from docsep_app.queries.work import as_document, starting_point_of, status_of
 from docsep_app.services.jobs import ReportProgress, enqueue
 from docsep_app.services.stages import lock_project
@@ -33,7 +34,7 @@ _OMISSIONS_KEPT = 200
 def start_export(project: Project, admin: User, choices: ExportChoices) -> Job:
     ended = project.jobs.filter(kind=Job.Kind.EXPORT, created_by=admin, ended_at__isnull=False).order_by("-pk")
     for old in ended[EXPORTS_KEPT - 1 :]:
-        transaction.on_commit(partial(export_file(old).unlink, missing_ok=True))
+        export_folder(old).delete_on_commit()
         old.delete()
     enqueue(
         job := Job(project=project, created_by=admin, kind=Job.Kind.EXPORT, request=choices.model_dump(mode="json"))
@@ -42,17 +43,15 @@ def start_export(project: Project, admin: User, choices: ExportChoices) -> Job:
 
 
 def write_export(job: Job, report_progress: ReportProgress) -> ExportReport:
-    choices, path = ExportChoices.model_validate(job.request), export_file(job)
-    try:
-        with ZipFile(path, "w", ZIP_DEFLATED) as archive:
-            if choices.to == "archive":
-                report = _write_project(job, archive, report_progress)
-            else:
-                report = _write_annotations(job, choices, Format(choices.to), archive, report_progress)
-    except BaseException:
-        path.unlink(missing_ok=True)
-        raise
-    report.size = path.stat().st_size
+    choices, files = ExportChoices.model_validate(job.request), export_folder(job)
+    files.forget_copy()
+    with new_folder(files.local) as scratch, ZipFile(scratch / EXPORT_FILE, "w", ZIP_DEFLATED) as archive:
+        if choices.to == "archive":
+            report = _write_project(job, archive, report_progress)
+        else:
+            report = _write_annotations(job, choices, Format(choices.to), archive, report_progress)
+    files.publish(job)
+    report.size = (files.local / EXPORT_FILE).stat().st_size
     return report
 
 

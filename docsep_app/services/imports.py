@@ -1,6 +1,5 @@
 """Stores a previewed upload. Each document is stored whole or not at all, and importing twice changes nothing."""
 
-import shutil
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
@@ -24,7 +23,7 @@ def import_upload(job: Job, report_progress: ReportProgress) -> ImportReport:
     upload, named = job.stored, job.request["people"]
     users = User.objects.in_bulk([whose for whose in named.values() if isinstance(whose, int)])
     people = {name: users.get(whose, whose) for name, whose in named.items()}
-    if "attempts" in job.request and upload.folder.exists():
+    if "attempts" in job.request and upload.files.fetch().exists():
         attempts = {int(old): new for old, new in job.request["attempts"].items()}
         with open_archive(uploaded_files(upload)) as archive:
 
@@ -38,7 +37,7 @@ def import_upload(job: Job, report_progress: ReportProgress) -> ImportReport:
         _store_each(upload, _storer(job, people), report_progress)
     rows = list(upload.documents.exclude(outcome="").order_by("pk"))
     annotated, problems = [row for row in rows if row.stored_annotations], [row for row in rows if row.refusal]
-    shutil.rmtree(upload.folder, ignore_errors=True)
+    upload.files.delete()
     return ImportReport(
         added=sum(row.outcome == Outcome.ADDED for row in rows),
         annotated=len({row.target for row in annotated}),

@@ -1,4 +1,7 @@
-"""Every change of a job's status. Each is a conditional update, so two racing changes cannot both win."""
+"""Every change of a job's status. Each is a conditional update, so two racing changes cannot both win.
+
+Times are the database's, since the clocks of the workers' machines may differ.
+"""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -6,6 +9,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Now
 from django.utils import timezone
 
 from annotation.errors import InputError
@@ -33,7 +37,7 @@ def _send(job: Job) -> None:
 
 def claim(job_id: int, worker: str) -> Job | None:
     """`None` if the job is not waiting, as on a second delivery."""
-    now = timezone.now()
+    now = Now()
     with transaction.atomic():
         claimed = Job.objects.filter(pk=job_id, status=Status.QUEUED).update(
             status=Status.RUNNING, attempt=F("attempt") + 1, worker=worker, started_at=now, heartbeat_at=now
@@ -48,17 +52,19 @@ def _still_owned(job: Job) -> QuerySet[Job]:
 def heartbeat(job: Job, stage: str, done: int, total: int) -> bool:
     """Whether this attempt should go on."""
     wanted = _still_owned(job).filter(cancel_requested=False)
-    return bool(wanted.update(heartbeat_at=timezone.now(), stage=stage, done=done, total=total))
+    return bool(wanted.update(heartbeat_at=Now(), stage=stage[:200], done=done, total=total))
 
 
 def end(job: Job, status: Job.Status, result: Any = None, error: str = "") -> bool:
-    return bool(_still_owned(job).update(status=status, result=result, error=error, stage="", ended_at=timezone.now()))
+    return bool(
+        _still_owned(job).update(status=status, result=result, error=error.replace("\0", ""), stage="", ended_at=Now())
+    )
 
 
 @transaction.atomic
 def cancel(job: Job) -> None:
     this = Job.objects.filter(pk=job.pk)
-    this.filter(status=Status.QUEUED).update(status=Status.CANCELLED, ended_at=timezone.now())
+    this.filter(status=Status.QUEUED).update(status=Status.CANCELLED, ended_at=Now())
     this.filter(status=Status.RUNNING).update(cancel_requested=True)
 
 
@@ -73,7 +79,7 @@ def repeat(job: Job) -> None:
 @transaction.atomic
 def _start_again(job: Job, statuses: list[Job.Status], refusal: str) -> None:
     ended = Job.objects.filter(pk=job.pk, status__in=statuses)
-    if not _requeue(ended, interruptions=0, result=None, sent_at=timezone.now()):
+    if not _requeue(ended, interruptions=0, result=None, sent_at=Now()):
         raise InputError(refusal)
     transaction.on_commit(lambda: _send(job), robust=True)
 
@@ -90,22 +96,31 @@ def release(worker: str, crashed: bool) -> None:
     _interrupt(Job.objects.filter(status=Status.RUNNING, worker=worker), crashed)
 
 
+@transaction.atomic
+def interrupt(job: Job) -> None:
+    """Hands back an attempt that lost its database."""
+    _interrupt(_still_owned(job), crashed=True)
+
+
 def _interrupt(jobs: QuerySet[Job], crashed: bool) -> None:
-    jobs.filter(cancel_requested=True).update(status=Status.CANCELLED, ended_at=timezone.now())
+    jobs.filter(cancel_requested=True).update(status=Status.CANCELLED, ended_at=Now())
     if crashed:
         jobs.filter(interruptions__gte=MAX_INTERRUPTIONS).update(
             status=Status.FAILED,
-            ended_at=timezone.now(),
-            error=f"The worker died {MAX_INTERRUPTIONS + 1} times while running this job, perhaps for lack of memory.",
+            ended_at=Now(),
+            error=(
+                f"The worker died {MAX_INTERRUPTIONS + 1} times while running this job, perhaps for lack of memory, "
+                "or lost the database."
+            ),
         )
     _requeue(jobs, interruptions=F("interruptions") + int(crashed))
 
 
-def sweep(worker: str, queues: list[str]) -> None:
+def sweep(worker: str, queues: list[str], device: str = "") -> None:
     """Announces a worker, takes jobs back from silent ones, and re-sends messages that may have been lost."""
-    now = timezone.now()
+    now = Now()
     with transaction.atomic():
-        Worker.objects.update_or_create(name=worker, defaults={"queues": queues, "seen_at": now})
+        Worker.objects.update_or_create(name=worker, defaults={"queues": queues, "device": device, "seen_at": now})
         Worker.objects.filter(seen_at__lt=now - JOB_SILENCE).delete()
         _interrupt(Job.objects.filter(status=Status.RUNNING, heartbeat_at__lt=now - JOB_SILENCE), crashed=True)
     # A job that waits while this worker is idle has lost its message. Behind a busy worker, it only waits.

@@ -8,13 +8,15 @@ from typing import IO
 from django.db import transaction
 
 from annotation.errors import InputError
+from annotation.folders import new_folder
 from docsep_app.models import Dataset, Job, KnowledgeBase, Project, User
 from docsep_app.queries.datasets import finished_manifest
 from docsep_app.services.jobs import ReportProgress, cancel, enqueue, repeat
 from docsep_app.services.stages import lock_project
 from modeling.knowledge.engines.address import configured_url
+from modeling.knowledge.engines.choosing import SERVER_FILE
 from modeling.knowledge.indexing import build_knowledge, delete_knowledge
-from modeling.knowledge.manifest import KnowledgeManifest
+from modeling.knowledge.manifest import MANIFEST_FILE, KnowledgeManifest
 from modeling.knowledge.sources.opening import open_source
 
 MAX_FILES = 100
@@ -40,13 +42,14 @@ def start_indexing(
     name = name.replace("\0", "").strip() or ", ".join([*names, *([f"{graphs_of}'s graphs"] if graphs_of else [])])
     job = Job(project=project, created_by=admin, kind=Job.Kind.INDEX, request={"names": names})
     base = KnowledgeBase(project=project, job=job, name=name[:_NAME_LENGTH], graphs_of=graphs_of)
-    base.uploads.mkdir()
-    for number, (_, file) in enumerate(files):
-        if isinstance(file, Path):
-            (base.uploads / str(number)).symlink_to(file.resolve())
-        else:
-            with (base.uploads / str(number)).open("wb") as copy:
-                shutil.copyfileobj(file, copy)
+    with new_folder(base.uploads.local) as folder:
+        for number, (_, file) in enumerate(files):
+            if isinstance(file, Path):
+                (folder / str(number)).symlink_to(file.resolve())
+            else:
+                with (folder / str(number)).open("wb") as copy:
+                    shutil.copyfileobj(file, copy)
+    base.uploads.publish()
     with transaction.atomic():
         enqueue(job)
         base.save()
@@ -59,10 +62,13 @@ def index(job: Job, report_progress: ReportProgress) -> KnowledgeManifest:
     if base.deleted:
         raise InputError(f"{base} has been deleted.")
     report_progress("Checking the files", 0, 0)
-    sources = [open_source(base.uploads / str(number), name) for number, name in enumerate(job.request["names"])]
+    uploads = base.uploads.fetch()
+    sources = [open_source(uploads / str(number), name) for number, name in enumerate(job.request["names"])]
     if base.graphs_of:
         sources.append(open_source(base.graphs_of.folder))
-    return build_knowledge(sources, base.folder, configured_url(), report_progress)
+    manifest = build_knowledge(sources, base.files.fetch(), configured_url(), report_progress)
+    base.files.publish(job)
+    return manifest
 
 
 @transaction.atomic
@@ -81,8 +87,10 @@ def delete(base: KnowledgeBase) -> None:
         raise InputError(f"{base} is being indexed. Cancel that first.")
     cancel(base.job)
     KnowledgeBase.objects.filter(pk=base.pk).update(deleted=True)
-    transaction.on_commit(lambda: shutil.rmtree(base.uploads, ignore_errors=True))
-    transaction.on_commit(lambda: delete_knowledge(base.folder))
+    on_server = [name for name in base.files.shared_files() if name.endswith(SERVER_FILE)]
+    transaction.on_commit(lambda: delete_knowledge(base.files.fetch(MANIFEST_FILE, *on_server)), robust=True)
+    base.files.delete_on_commit()
+    base.uploads.delete_on_commit()
 
 
 def _require_unused(base: KnowledgeBase) -> None:

@@ -39,13 +39,15 @@ def predict(job: Job, report_progress: jobs.ReportProgress) -> NextEvents:
         raise InputError("The document has been deleted.")
     document = _with_events(stored)
     call = calls.Predict(
-        run=run.folder,
-        tagger=None if document.events else next((model.folder for model in in_use(job.project, [Layer.SPANS])), None),
+        run=run.files.fetch(),
+        tagger=None
+        if document.events
+        else next((model.files.fetch() for model in in_use(job.project, [Layer.SPANS])), None),
         knowledge=path_settings(run).get("knowledge") if knowledge_setting(run.model) == "knowledge" else None,
         document=document,
         chain=job.request["chain"],
     )
-    return call_in_child(job, call, NextEvents, report_progress)
+    return call_in_child(call, NextEvents, report_progress)
 
 
 def _with_events(stored: Document) -> documents.Document:

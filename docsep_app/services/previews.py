@@ -13,18 +13,20 @@ from django.utils import timezone
 from annotation.contracts import Cut, Range, cut_after, propose_cut
 from annotation.documents import Document, SpanKind
 from annotation.errors import InputError, Problem
+from annotation.folders import new_folder
 from annotation.formats.jsonl import DOCUMENT
 from annotation.formats.naming import Parts, by_folder, distinct_names
 from annotation.formats.reading import Reading, scan
 from annotation.formats.sources import Findings
 from annotation.formats.zips import is_clutter
-from annotation.text import text_digest
+from annotation.text import holds_nul, text_digest
 from docsep_app.archive_format import Archive, document_file, open_archive
 from docsep_app.models import Job, Project, StagedDocument, Upload, User
+from docsep_app.models.imports import SPOOL
 from docsep_app.queries.imports import CUT, ArchiveContents, Preview, SpanTypeCount, staged_document, uploaded_files
 from docsep_app.services import archives
 from docsep_app.services.jobs import ReportProgress, enqueue
-from docsep_app.storage import job_folder
+from docsep_app.storage.folders import JobFolder
 
 FINDINGS_KEPT = 1000
 _UNCONFIRMED_KEPT = timedelta(days=14)
@@ -34,18 +36,18 @@ def start_upload(
     project: Project, admin: User, files: Iterable[tuple[str, IO[bytes]]], contract: bool = False, text_column: str = ""
 ) -> Upload:
     job = Job(project=project, created_by=admin, kind=Job.Kind.PREVIEW)
-    folder, names = job_folder("uploads", job.key), list[str]()
-    folder.mkdir()
-    for name, file in files:
-        path = PurePosixPath(name.replace("\\", "/").replace("\0", ""))
-        if path.name not in ("", "..") and not is_clutter(path):
-            # Stored by number, so that no name from outside ever becomes a path.
-            with (folder / str(len(names))).open("wb") as copy:
-                shutil.copyfileobj(file, copy)
-            names.append(str(path))
-    if not names:
-        folder.rmdir()
-        raise InputError("No file was chosen.")
+    names: list[str] = []
+    with new_folder(JobFolder("uploads", job.key).local) as folder:
+        for name, file in files:
+            path = PurePosixPath(name.replace("\\", "/").replace("\0", ""))
+            if path.name not in ("", "..") and not is_clutter(path):
+                # Stored by number, so that no name from outside ever becomes a path.
+                with (folder / str(len(names))).open("wb") as copy:
+                    shutil.copyfileobj(file, copy)
+                names.append(str(path))
+        if not names:
+            raise InputError("No file was chosen.")
+    JobFolder("uploads", job.key).publish()
     return _start(job, {"names": names, "contract": contract, "text_column": text_column})
 
 
@@ -53,7 +55,6 @@ def start_fetching(project: Project, admin: User, titles: Sequence[str], languag
     if not any(map(str.strip, titles)):
         raise InputError("Give the title of at least one article.")
     job = Job(project=project, created_by=admin, kind=Job.Kind.PREVIEW)
-    job_folder("uploads", job.key).mkdir()
     return _start(job, {"titles": list(titles), "language": language})
 
 
@@ -73,9 +74,8 @@ def discard(upload: Upload) -> None:
     jobs = [job for job in (upload.storing, upload.reading) if job]
     if any(job.status == Job.Status.RUNNING for job in jobs):
         raise InputError("This import is running. Cancel it first.")
-    folder = upload.folder
+    upload.files.delete_on_commit()
     Job.objects.filter(pk__in=[job.pk for job in jobs]).delete()
-    transaction.on_commit(lambda: shutil.rmtree(folder, ignore_errors=True))
 
 
 def read_upload(job: Job, report_progress: ReportProgress) -> Preview:
@@ -93,6 +93,7 @@ def read_upload(job: Job, report_progress: ReportProgress) -> Preview:
                 rows, extras = _stage(upload, found, reading)
     if not rows and "archive" not in extras:
         raise reading.nothing_read()
+    upload.files.publish(job)
     for row in rows:
         row.upload = upload
     with transaction.atomic():
@@ -132,11 +133,15 @@ def _stage(
 ) -> tuple[list[StagedDocument], dict[str, Any]]:
     """Only one document is in memory at a time."""
     rows, paths, labels, types = [], [], Counter[str](), Counter[tuple[str, SpanKind]]()
-    with upload.spool.open("wb") as spool:
+    upload.files.local.mkdir(exist_ok=True)
+    with (upload.files.local / SPOOL).open("wb") as spool:
         for parts, document in found:
+            if holds_nul(line := DOCUMENT.dump_json(document, exclude_defaults=True)):
+                reading.problems.append(Problem("/".join(parts), None, "A title, note or label holds a NUL character."))
+                continue
             paths.append(parts)
             rows.append(row := _row(spool.tell(), document))
-            spool.write(DOCUMENT.dump_json(document, exclude_defaults=True) + b"\n")
+            spool.write(line + b"\n")
             labels.update(link.label for link in document.links)
             types.update((span.type, span.kind) for span in document.spans)
             if upload.reading.request.get("contract") and not document.spans:

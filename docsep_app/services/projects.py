@@ -8,6 +8,7 @@ from docsep_app.project_templates import Template
 from docsep_app.services.accounts import create_account, new_invitation
 from docsep_app.services.qualification import call_off_tests
 from docsep_app.services.stages import lock_project
+from docsep_app.services.tallies import recount
 
 
 @transaction.atomic
@@ -68,7 +69,9 @@ def remove_person(member: Membership) -> None:
     _require_another_admin(member)
     call_off_tests(member, range(len(project.plan)))
     unfinished = Work.objects.open().filter(document__project=project, annotator_id=member.user_id)
+    freed = list(unfinished.values_list("document", flat=True))
     unfinished.update(withdrawn=Work.Withdrawn.RELEASED)
+    recount(project, *freed)
     member.delete()
 
 

@@ -9,6 +9,7 @@ from docsep_app.models import Attempt, Document, Membership, Project, Purpose, W
 from docsep_app.queries.grades import score_of
 from docsep_app.queries.qualification import exercises, gold_document, next_step
 from docsep_app.services.stages import bring_up_to_date, lock_project
+from docsep_app.services.tallies import recount
 
 Outcome = Attempt.Outcome
 
@@ -27,6 +28,7 @@ def set_purpose(project: Project, document_ids: Sequence[int], purpose: Purpose,
             document.works.open().filter(purpose=Purpose.PRACTICE).update(withdrawn=Work.Withdrawn.RELEASED)
             document.purpose, document.qualifies_for = purpose, qualifies_for
             document.save(update_fields=["purpose", "qualifies_for"])
+    recount(project, *document_ids)
 
 
 def _require_free(document: Document, purpose: Purpose, stage: int) -> None:

@@ -6,8 +6,8 @@ from django.db import transaction
 from annotation.errors import InputError
 from docsep_app.models import Dataset, Job, KnowledgeBase, Run, User
 from docsep_app.queries.datasets import finished_manifest
-from docsep_app.queries.knowledge import finished_folder
-from docsep_app.queries.models import knowledge_setting
+from docsep_app.queries.knowledge import require_ready
+from docsep_app.queries.models import knowledge_setting, require_named_models
 from docsep_app.services.jobs import enqueue
 from modeling.catalog import find_model
 from modeling.config import PATH_SETTINGS
@@ -30,12 +30,13 @@ def start_run(
     settings.require_available()
     if any(map(overrides.get, PATH_SETTINGS)):
         raise InputError("Choose one of the project's knowledge bases. A folder can be named only on the command line.")
+    require_named_models(settings)
     if knowledge:
         if not knowledge_setting(model):
             raise InputError(f"{entry.name} uses no knowledge base.")
         if knowledge.project_id != dataset.project_id:
             raise InputError(f"{knowledge} belongs to another project.")
-        finished_folder(knowledge)
+        require_ready(knowledge)
     manifest = finished_manifest(dataset)
     if fold > max(1, manifest.options.folds):
         raise InputError(f"{dataset} has no fold {fold}.")

@@ -13,11 +13,13 @@ from docsep_app import access
 from docsep_app.models import Document, Edit, Membership, Project, Purpose, Work
 from docsep_app.queries.reopening import dependents
 from docsep_app.queries.work import annotations_of, gold_of, starting_point_of
+from docsep_app.services.tallies import recount, recount_among
 from docsep_app.services.work import replace_annotations
 
 
 def lock_project(project_id: int) -> Project:
-    return Project.objects.select_for_update().get(pk=project_id)
+    # Weak enough to let rows that only refer to the project be added meanwhile.
+    return Project.objects.select_for_update(no_key=True).get(pk=project_id)
 
 
 def lock_document(document: Document) -> Document:
@@ -42,8 +44,9 @@ def change_stages(project: Project, before: Sequence[Stage], after: Sequence[Sta
             )
         project.documents.filter(settled=len(before)).update(settled=len(after), reached=len(after))
         project.attempts.all().delete()
-    project.stages = [stage.model_dump(mode="json") for stage in after]
-    project.save(update_fields=["stages"])
+    Project.objects.filter(pk=project.pk).update(stages=[stage.model_dump(mode="json") for stage in after])
+    if [stage.annotators for stage in project.plan] != [stage.annotators for stage in after]:
+        recount_among(lock_project(project.pk), project.documents.all())
 
 
 def bring_up_to_date(works: Sequence[Work], project: Project) -> None:
@@ -69,6 +72,7 @@ def move_to_stage(document: Document, settled: int) -> None:
     document.settled, document.reached = settled, max(settled, document.reached)
     document.save(update_fields=["settled", "reached"])
     bring_up_to_date(list(document.works.current()), document.project)
+    recount(document.project, document.pk)
 
 
 @transaction.atomic

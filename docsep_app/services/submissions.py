@@ -9,12 +9,18 @@ from docsep_app.models import Membership, Purpose, Work
 from docsep_app.queries.work import editable_layers
 from docsep_app.services.qualification import mark_attempt
 from docsep_app.services.stages import lock_project
+from docsep_app.services.tallies import recount
 from docsep_app.services.work import count_time
 
 
 def _lock(work: Work) -> Work:
     lock_project(work.document.project_id)
     return Work.objects.select_for_update().get(pk=work.pk)
+
+
+def _save(work: Work, *fields: str) -> None:
+    work.save(update_fields=fields)
+    recount(work.document.project, work.document_id)
 
 
 @transaction.atomic
@@ -27,7 +33,7 @@ def submit(work: Work, member: Membership) -> None:
         raise InputError(reason or "This work is no longer yours to submit.")
     count_time(work)
     work.submitted_at, work.active_at = timezone.now(), None
-    work.save(update_fields=["submitted_at", "seconds", "active_at"])
+    _save(work, "submitted_at", "seconds", "active_at")
     if work.attempt:
         mark_attempt(work.attempt)
 
@@ -38,7 +44,7 @@ def reopen(work: Work, member: Membership) -> None:
     if not access.may_reopen(work, member):
         raise InputError("You cannot reopen this work. An adjudicator or admin can send it back to you.")
     work.submitted_at = None
-    work.save(update_fields=["submitted_at"])
+    _save(work, "submitted_at")
 
 
 @transaction.atomic
@@ -50,7 +56,7 @@ def send_back(work: Work, reviewer: Membership, comment: str) -> None:
         raise InputError(f"{work.annotator} has left this project, so the work cannot go back to them.")
     work.submitted_at, work.comment = None, comment
     work.times_returned += 1
-    work.save(update_fields=["submitted_at", "comment", "times_returned"])
+    _save(work, "submitted_at", "comment", "times_returned")
 
 
 @transaction.atomic
@@ -60,4 +66,4 @@ def skip(work: Work, reason: str) -> None:
     if not work.is_open or work.purpose != Purpose.REAL:
         raise InputError("Only real work that is not yet submitted can be skipped.")
     work.withdrawn, work.reason = Work.Withdrawn.SKIPPED, reason
-    work.save(update_fields=["withdrawn", "reason"])
+    _save(work, "withdrawn", "reason")

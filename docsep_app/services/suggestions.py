@@ -1,9 +1,7 @@
 """Trains a project's suggesters, and makes their suggestions for one person's work."""
 
-import shutil
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from django.db import transaction
 
@@ -12,6 +10,7 @@ from annotation.folders import new_folder
 from annotation.formats.jsonl import DOCUMENT
 from annotation.stages import Layer
 from annotation.suggestions import Suggestions
+from docsep_app.jobs.checkpoints import sharing_checkpoints
 from docsep_app.jobs.children import call_in_child
 from docsep_app.models import Job, Membership, Offer, Project, Suggester, User, Work
 from docsep_app.queries.suggestions import gold_for, in_use, models_for
@@ -19,7 +18,6 @@ from docsep_app.queries.work import as_document
 from docsep_app.services import jobs
 from docsep_app.services.stages import lock_project
 from docsep_app.services.work import lock
-from docsep_app.storage import job_folder
 from modeling import calls
 from modeling.entry import Preset
 from modeling.extraction.folder import SuggesterRecord
@@ -36,8 +34,8 @@ def start_teaching(project: Project, admin: User, layer: Layer, preset: Preset) 
         raise InputError("This model is being trained already. Wait for it, or cancel it.")
     # Only the model in use is kept beside the new one: each is hundreds of megabytes.
     for former in project.suggesters.filter(layer=layer).exclude(pk__in=[s.pk for s in in_use(project, [layer])]):
-        for folder in (former.folder, job_folder("uploads", former.job.key)):
-            transaction.on_commit(partial(shutil.rmtree, folder, ignore_errors=True))
+        former.files.delete_on_commit()
+        former.gold.delete_on_commit()
         former.job.delete()
     job = Job(project=project, created_by=admin, kind=Job.Kind.TEACH, request={"preset": preset})
     jobs.enqueue(job)
@@ -46,8 +44,8 @@ def start_teaching(project: Project, admin: User, layer: Layer, preset: Preset) 
 
 def teach(job: Job, report_progress: jobs.ReportProgress) -> SuggesterRecord:
     """The gold is copied once, so that a training which resumes goes on with the same."""
-    layer, gold = Layer(job.suggester.layer), job_folder("uploads", job.key) / "gold.jsonl"
-    if not gold.exists():
+    model, layer = job.suggester, Layer(job.suggester.layer)
+    if not (gold := model.gold.fetch() / "gold.jsonl").exists():
         works = gold_for(job.project, layer).select_related("document")
         with new_folder(gold.parent) as scratch, (scratch / gold.name).open("wb") as lines:
             for done, work in enumerate(works.iterator(chunk_size=50)):
@@ -56,11 +54,17 @@ def teach(job: Job, report_progress: jobs.ReportProgress) -> SuggesterRecord:
                 lines.write(
                     DOCUMENT.dump_json(replace(document, links=()) if layer is Layer.SPANS else document) + b"\n"
                 )
+        model.gold.publish(job)
     call = calls.Teach(
-        layer=layer, documents=gold, types=job.project.schema, folder=job.suggester.folder, preset=job.request["preset"]
+        layer=layer,
+        documents=gold,
+        types=job.project.schema,
+        folder=model.files.take_over(),
+        preset=job.request["preset"],
     )
-    record = call_in_child(job, call, SuggesterRecord, report_progress)
-    shutil.rmtree(gold.parent)
+    with sharing_checkpoints(model.files, job, report_progress) as report:
+        record = call_in_child(call, SuggesterRecord, report)
+    model.gold.delete()
     return record
 
 
@@ -83,9 +87,11 @@ def ask(work: Work, viewer: Membership) -> None:
 def suggest(job: Job, report_progress: jobs.ReportProgress) -> Suggestions:
     if (work := Work.objects.filter(offer__job=job).first()) is None:
         return Suggestions()
-    models = [model.folder for model in job.project.suggesters.filter(pk__in=job.request["models"]).order_by("pk")]
+    models = [
+        model.files.fetch() for model in job.project.suggesters.filter(pk__in=job.request["models"]).order_by("pk")
+    ]
     call = calls.Suggest(models=models, document=as_document(work), types=job.project.schema)
-    found = call_in_child(job, call, Suggestions, report_progress)
+    found = call_in_child(call, Suggestions, report_progress)
     if found.spans or found.links:
         Work.objects.filter(pk=work.pk).update(had_suggestions=True)
     return found

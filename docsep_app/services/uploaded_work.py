@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from annotation import documents
-from annotation.edits import Annotations
+from annotation.edits import Annotations, require_short_names
 from annotation.errors import InputError
 from annotation.matching import match_spans
 from annotation.stages import Layer, layer_of, on_top_of
@@ -15,6 +15,7 @@ from docsep_app.models import Document, Edit, Project, Purpose, StartingPoint, U
 from docsep_app.queries.adjudication import open_stage
 from docsep_app.queries.work import ANNOTATIONS, annotations_of, starting_point_of
 from docsep_app.services.stages import bring_up_to_date, give_starting_point, lock_project, move_to_stage
+from docsep_app.services.tallies import recount
 from docsep_app.services.work import replace_annotations
 
 Owner = User | Literal["gold", "start", "text"]
@@ -30,6 +31,7 @@ def import_document(
     source_digest: str = "",
 ) -> tuple[bool, bool]:
     """Whether the document was new, and whether annotations were stored."""
+    require_short_names([document.name, *(span.id for span in document.spans), *(link.id for link in document.links)])
     project, digest = lock_project(project.pk), text_digest(document.text)
     fields = {"text": document.text, "words": len(document.text.split()), "metadata": document.metadata}
     stored, added = project.documents.get_or_create(
@@ -40,15 +42,20 @@ def import_document(
     # A raw text is the same document however it was cut.
     if stored.digest != digest and not (is_raw and (source_digest or digest) in (stored.digest, stored.source_digest)):
         raise InputError("The project has another text under this name. Rename the file to add it as well.")
-    if is_raw:
-        return added, False
-    document = move_to_text(document, stored.text)
+    annotated = not is_raw and _store_annotations(stored, admin, move_to_text(document, stored.text), owner, stages)
+    recount(project, stored.pk)
+    return added, annotated
+
+
+def _store_annotations(
+    stored: Document, admin: User, document: documents.Document, owner: Owner, stages: int | None
+) -> bool:
     annotations = Annotations.of(document.spans, document.links)
     if isinstance(owner, User):
-        return added, _store_work(stored, admin, annotations, owner)
+        return _store_work(stored, admin, annotations, owner)
     if owner == "start":
-        return added, _store_starting_point(stored, annotations)
-    return added, _store_gold(stored, admin, annotations, stages or len(project.plan))
+        return _store_starting_point(stored, annotations)
+    return _store_gold(stored, admin, annotations, stages or len(stored.project.plan))
 
 
 def _store_starting_point(stored: Document, annotations: Annotations) -> bool:

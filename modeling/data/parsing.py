@@ -52,7 +52,9 @@ def _load(name: str | Path) -> "Language":
     except ImportError as error:
         raise InputError("`parser` needs spaCy. Install DocSEP with its `parsing` extra.") from error
     try:
-        pipeline = spacy.load(name, exclude=["ner", "lemmatizer"])
+        # Given the name of any other installed package, spaCy would import and call it.
+        source = name if name in spacy.util.get_installed_models() else Path(name)
+        pipeline = spacy.load(source, exclude=["ner", "lemmatizer"])
     except Exception as error:
         raise InputError(
             f"The spaCy pipeline {str(name)!r} could not be loaded. Install it, as with "

@@ -62,5 +62,9 @@ class Checkpoints:
     def _write(path: Path, content: Any) -> None:
         path.parent.mkdir(exist_ok=True)
         scratch = path.with_suffix(".partial")
-        torch.save(content, scratch)
-        scratch.replace(path)
+        try:
+            with scratch.open("wb") as file:  # given a name, torch would hide why a write fails
+                torch.save(content, file)
+            scratch.replace(path)
+        finally:
+            scratch.unlink(missing_ok=True)

@@ -3,7 +3,7 @@
 import platform
 import re
 from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 from importlib.metadata import version
 from itertools import chain
@@ -12,7 +12,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from annotation.errors import InputError
+from annotation.errors import DISK_FULL, InputError
 from annotation.folders import require_unused
 from annotation.questions.settings import Split
 from modeling.config import Settings
@@ -37,6 +37,7 @@ _LIBRARIES = (
     "gensim",
     "numpy",
 )
+_DISK_FULL = re.compile("No space left on device|Disk quota exceeded")
 _OUT_OF_MEMORY = re.compile("out of memory|can't allocate memory|MemoryError|SIGKILL")
 
 
@@ -133,8 +134,9 @@ def _fill(
                 record.evaluations[split] = evaluate_model(model, record, split, examples, predictions, report)
     except Exception as error:
         cause = cause_of(error, settings)
-        journal.log(cause)
-        record.model_copy(update={"status": "failed", "error": cause, "evaluations": {}}).write(folder)
+        with suppress(OSError):  # with the disk full, the cause must still be told
+            journal.log(cause)
+            record.model_copy(update={"status": "failed", "error": cause, "evaluations": {}}).write(folder)
         raise InputError(cause) from error
     record.status, record.notes, record.figures = "finished", journal.notes, journal.figures
     record.seconds = journal.seconds
@@ -147,6 +149,9 @@ def _fill(
 def cause_of(error: Exception, settings: Settings) -> str:
     if isinstance(error, InputError):
         return str(error)
+    # torch and safetensors report a full disk in words of their own.
+    if any(_DISK_FULL.search(str(cause)) for cause in (error, error.__context__)):
+        return DISK_FULL
     # torch has a class for this on CUDA alone, and another process's error arrives as text.
     if isinstance(error, MemoryError) or _OUT_OF_MEMORY.search(str(error)):
         return f"Training ran out of memory. {settings.memory_advice()}"

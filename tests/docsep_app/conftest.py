@@ -4,14 +4,15 @@ from types import SimpleNamespace
 from uuid import uuid4
 
 import pytest
-from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 from rest_framework.test import APIClient
 
 from annotation.documents import Document
 from annotation.formats.writing import Format, export
+from docsep_app.jobs import heartbeat
 from docsep_app.jobs.tasks import perform
-from docsep_app.models import Job, Role, User
+from docsep_app.models import Job, Project, Role, User
+from docsep_app.queries.tallies import are_in_step
 from docsep_app.services import assignments, projects
 from docsep_app.services.uploaded_work import import_document
 from tests.builders import story
@@ -126,19 +127,26 @@ def hand_out(cast):
         person.work = cast.document.works.current().get(annotator=person.user).pk
 
 
+@pytest.fixture(autouse=True)
+def no_heartbeat(monkeypatch):
+    """Another thread could not see into the test's transaction."""
+    monkeypatch.setattr(heartbeat, "BEAT_SECONDS", 3600)
+
+
 @pytest.fixture
 def cast(db):
-    return make_cast(in_stages=False)
+    yield make_cast(in_stages=False)
+    assert all(map(are_in_step, Project.objects.all()))
 
 
 @pytest.fixture
 def staged(db):
     """The same cast, in a project with three stages."""
-    return make_cast(in_stages=True)
+    yield make_cast(in_stages=True)
+    assert all(map(are_in_step, Project.objects.all()))
 
 
 def make_cast(in_stages):
-    cache.clear()
     admin, judge, ana, ben = Person("admin", is_staff=True), Person("judge"), Person("ana"), Person("ben")
     project = projects.create_project(admin.user, "Contracts", in_stages=in_stages).project
     for person, role in ((judge, Role.ADJUDICATOR), (ana, Role.ANNOTATOR), (ben, Role.ANNOTATOR)):

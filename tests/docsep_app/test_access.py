@@ -17,6 +17,8 @@ ENTRANCES = {
     "POST invitation/",
     "POST join/offer/",
     "POST join/newcomer/",
+    "GET sign-on/",
+    "POST sign-on/",
 }
 # Who gets past the door. The work is Ana's, and she has submitted it. She and Ben check the questions.
 ROUTES = {
@@ -127,9 +129,21 @@ ROUTES = {
     "GET work/ID/suggestions/": {"ana"},
     "POST work/ID/suggestions/": {"ana"},
     "POST work/ID/rejections/": {"ana"},
+    "PUT password/": SIGNED_IN,
+    "GET tokens/": SIGNED_IN,
+    "POST tokens/": SIGNED_IN,
+    "DELETE tokens/ID/": {"ana"},
+    "GET accounts/": {"outsider"},
+    "PUT accounts/ID/": {"outsider"},
+    "POST accounts/ID/reset/": {"outsider"},
+    "GET log/": {"outsider"},
+    "GET projects/ID/log/": ADMIN,
+    "GET jobs/": {"admin", "outsider"},
+    "GET jobs/ID/": ADMIN,
     "POST jobs/ID/cancel/": ADMIN,
     "POST jobs/ID/retry/": ADMIN,
 }
+NOT_LOGGED = {"POST projects/ID/forecasts/", "POST runs/ID/predictions/"}
 BODIES = {
     "PUT projects/ID/guidelines/": {"before": "", "after": ""},
     "PUT work/ID/bookmark/": {"position": 0},
@@ -164,6 +178,9 @@ BODIES = {
     "POST work/ID/edits/": {"id": "0" * 32, "changes": [add_span("ship")]},
     "POST datasets/ID/runs/": {"model": "pmi"},
     "GET runs/ID/questions/": {"split": "test"},
+    "PUT password/": {"new": ""},
+    "POST tokens/": {"name": "script"},
+    "PUT accounts/ID/": {"is_active": True, "may_create_projects": False},
     "POST runs/ID/predictions/": {"document": 1},
     "POST datasets/ID/leaderboard/": {"models": ["pmi"]},
     "POST projects/ID/suggesters/": {"layer": "spans"},
@@ -181,8 +198,9 @@ def test_every_route_is_listed():
     assert offered == ROUTES.keys() | ENTRANCES
 
 
-def test_each_route_admits_exactly_the_right_people(cast, built):
-    outsider = Person("outsider", is_staff=True)
+def test_each_route_admits_exactly_the_right_people_and_logs_what_admins_do(cast, built):
+    outsider = Person("outsider", is_staff=True, is_superuser=True)
+    cast.ana.send("/api/tokens/", {"name": "script"})
     projects.create_project(outsider.user, "Another team")
     cast.ana.finish(add_span("pay"))
     cast.ben.finish()
@@ -207,12 +225,15 @@ def test_each_route_admits_exactly_the_right_people(cast, built):
         "predictions": Job.objects.create(
             project=cast.project, created_by=cast.admin.user, kind="predict", request={"document": cast.document.pk}
         ).pk,
+        "tokens": cast.ana.user.tokens.get().pk,
+        "accounts": cast.ben.user.pk,
         "jobs": Job.objects.last().pk,
     }
     bodies = BODIES | {
         "GET datasets/ID/comparison/": {"other": ids["datasets"]},
         "POST runs/ID/predictions/": {"document": ids["documents"]},
     }
+    logged = cast.project.actions.latest("pk").pk
     admitted = {route: set() for route in ROUTES}
     for route in ROUTES:
         method, path = route.lower().split()
@@ -220,6 +241,9 @@ def test_each_route_admits_exactly_the_right_people(cast, built):
         for name, person in people.items():
             with transaction.atomic():
                 status = getattr(person, method)(address, bodies.get(route, {}), format="json").status_code
+                if status < 300 and ROUTES[route] == ADMIN and method != "get" and route not in NOT_LOGGED:
+                    last = cast.project.actions.latest("pk")
+                    assert (last.pk > logged, last.actor) == (True, person.user), route
                 transaction.set_rollback(True)
             assert (status == 401) == (name == "nobody"), route
             admitted[route] |= set() if status in (401, 403, 404) else {name}

@@ -1,7 +1,7 @@
 import pytest
 from rest_framework.test import APIClient
 
-from docsep_app.models import User
+from docsep_app.models import AdminAction, ApiToken, User
 from docsep_app.services import projects
 from docsep_app.services.accounts import setup_token
 from tests.docsep_app.conftest import PASSWORD, Person, add_span
@@ -105,3 +105,66 @@ def test_a_join_link_ends(cast, ending):
         cast.admin.change(f"/api/members/{cast.judge.user.memberships.get().pk}/", {"role": "admin"})
         cast.judge.delete(f"/api/members/{cast.admin.user.memberships.get().pk}/")
     assert enter("join/offer", token=token).status_code == 400
+
+
+def test_changing_a_password_needs_the_old_one_and_ends_other_sessions(cast):
+    elsewhere, new = APIClient(), "another long phrase"
+    elsewhere.force_login(cast.ana.user)
+    assert "not your current" in cast.ana.change("/api/password/", {"current": "guess", "new": new}).json()["detail"]
+    assert "too short" in cast.ana.change("/api/password/", {"current": PASSWORD, "new": "short"}).json()["detail"]
+    assert cast.ana.change("/api/password/", {"current": PASSWORD, "new": new}).status_code == 204
+    assert [browser.get("/api/session/").status_code for browser in (cast.ana, elsewhere)] == [200, 401]
+    assert [enter("session", username="ana", password=p).status_code for p in (PASSWORD, new)] == [400, 200]
+
+
+def test_one_address_cannot_try_many_names(cast):
+    replies = [enter("session", username=f"name{n}", password="wrong").json()["detail"] for n in range(21)]
+    assert ["Too many" in reply for reply in replies[-2:]] == [False, True]
+
+
+def with_token(person, **body):
+    return APIClient(
+        enforce_csrf_checks=True,
+        headers={"Authorization": f"Bearer {person.send('/api/tokens/', {'name': 'script', **body}).json()['token']}"},
+    )
+
+
+def test_a_token_acts_as_its_owner_is_stored_hashed_and_cannot_make_another(cast):
+    script = with_token(cast.admin)
+    assert script.post("/api/projects/", {"name": "New"}, format="json").status_code == 201
+    assert AdminAction.objects.values_list("actor__username", "action", "through").last() == (
+        "admin",
+        "create_project",
+        "token",
+    )
+    assert with_token(cast.ana).get(f"{cast.at_project}/members/").status_code == 404
+    assert script.post("/api/tokens/", {"name": "more"}, format="json").status_code == 403
+    assert script.put("/api/password/", {"current": PASSWORD, "new": PASSWORD}, format="json").status_code == 403
+    secret = cast.admin.send("/api/tokens/", {"name": "other"}).json()["token"]
+    assert secret[7:] not in str(
+        [*ApiToken.objects.values(), *AdminAction.objects.values(), cast.admin.get("/api/tokens/").json()]
+    )
+
+
+@pytest.mark.parametrize("ending", ["revoked", "expired", "disabled", "reset"])
+def test_a_token_ends(cast, ending):
+    script, boss, at = with_token(cast.ana), Person("boss", is_superuser=True), f"/api/accounts/{cast.ana.user.pk}/"
+    assert script.get("/api/projects/").status_code == 200
+    if ending == "revoked":
+        cast.ana.delete(f"/api/tokens/{ApiToken.objects.get().pk}/")
+    elif ending == "expired":
+        ApiToken.objects.update(expires_at=cast.project.created_at)
+    elif ending == "disabled":
+        boss.change(at, {"is_active": False, "may_create_projects": False})
+    else:
+        boss.send(f"{at}reset/")
+    assert script.get("/api/projects/").status_code == 401
+    assert cast.ana.get("/api/projects/").status_code == (401 if ending in ("disabled", "reset") else 200)
+
+
+def test_a_reset_link_works_once_and_is_logged(cast):
+    boss = Person("boss", is_superuser=True)
+    token = boss.send(f"/api/accounts/{cast.ana.user.pk}/reset/").json()["token"]
+    assert [enter("invitation", token=token, password="a phrase of my own").status_code for _ in range(2)] == [200, 400]
+    actions = [(row["actor"], row["action"], row["details"]) for row in boss.get("/api/log/").json()["results"]]
+    assert actions == [("ana", "accept_invitation", ""), ("boss", "reset_password", "account: ana")]

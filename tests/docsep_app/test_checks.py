@@ -49,7 +49,8 @@ def test_from_answers_to_a_version_without_the_ambiguous_questions(cast, built):
     cast.admin.send(f"{at}/dataset/")
     run_jobs()
     old, new = (
-        {path.name: path.read_text() for path in dataset.folder.iterdir()} for dataset in Dataset.objects.order_by("pk")
+        {path.name: path.read_text() for path in dataset.folder.glob("[!.]*")}
+        for dataset in Dataset.objects.order_by("pk")
     )
     gone = set(old["test.jsonl"].splitlines()) - set(new["test.jsonl"].splitlines())
     assert {json.loads(line)["id"] for line in gone} == {q.name for q in CheckedQuestion.objects.order_by("pk")[1::2]}

@@ -25,7 +25,7 @@ def test_one_person_can_be_assigned_at_a_time_but_not_twice(cast):
 
 def test_the_list_is_searched_and_paged_in_a_fixed_number_of_queries(cast, django_assert_num_queries):
     cast.admin.upload(cast.project, {f"lease-{number}.txt": f"Text {number}." for number in range(60)})
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(10):
         page = cast.admin.get(f"{cast.at_project}/documents/?search=LEASE&status=unassigned&page=2").json()
     assert (page["count"], page["pages"], len(page["results"])) == (60, 2, 10)
     assert cast.admin.get(f"{cast.at_project}/").json()["statuses"] == {

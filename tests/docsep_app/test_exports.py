@@ -9,6 +9,7 @@ from annotation.formats.reading import files_at, read_paths
 from docsep_app.models import Document, Project, User
 from docsep_app.sample.campaign import prepare_demo
 from docsep_app.services import projects
+from docsep_app.services.tallies import count_afresh
 from tests.builders import everything_in, zipped
 from tests.docsep_app.conftest import Person, add_link, add_span, configure, settle
 
@@ -67,6 +68,7 @@ def test_an_admin_who_is_annotating_exports_nobody_elses_work_on_that_document(c
 
 def test_names_neither_run_as_formulas_nor_lead_out_of_the_folder(finished):
     Document.objects.update(name="=1+1/../../up")
+    count_afresh(finished.project.pk)
     files = unzipped(finished.admin.export(finished.project, "timeml")[1])
     assert "gold/=1+1_.._.._up.tml" in files
     assert list(csv.reader(io.StringIO(files["docsep-contents.csv"])))[1] == ["gold", "'=1+1/../../up", "yes", ""]

@@ -37,7 +37,7 @@ def test_a_preview_changes_nothing_until_it_is_confirmed(cast):
     assert stages(cast) == {"deal": "annotating", "new": "gold", "plain": "unassigned"}
     graph = cast.admin.get(f"/api/work/{Work.objects.get(annotator=None).pk}/graph/").json()
     assert len(graph["edges"]) == 1
-    assert not Upload.objects.get().folder.exists()
+    assert not Upload.objects.get().files.local.exists()
 
 
 def test_an_upload_with_nothing_readable_fails_with_the_cause(cast):

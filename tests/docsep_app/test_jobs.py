@@ -1,9 +1,13 @@
+import errno
 from datetime import timedelta
 
 import pytest
+from django.db import OperationalError
 from django.utils import timezone
 
+from annotation.errors import DISK_FULL
 from docsep_app.jobs import tasks
+from docsep_app.jobs.crew import places
 from docsep_app.models import Job
 from docsep_app.queries.exports import ExportReport
 from docsep_app.queries.jobs import served_queues, state_of
@@ -86,3 +90,37 @@ def test_a_job_that_keeps_killing_its_worker_fails_but_restarts_cost_nothing(job
 def test_a_cancelled_job_never_starts(job):
     jobs.cancel(job)
     assert (jobs.claim(job.pk, "worker"), state(job).status) == (None, "cancelled")
+
+
+def test_a_job_that_loses_the_database_is_queued_again_and_one_on_a_full_disk_says_so(job, monkeypatch):
+    faults = [OSError(errno.ENOSPC, "No space"), OperationalError()]
+
+    def fail(*arguments):
+        raise faults.pop()
+
+    monkeypatch.setitem(tasks.HANDLERS, "build", fail)
+    tasks.perform(job.pk, "worker")
+    assert state(job).status == "queued"
+    tasks.perform(job.pk, "worker")
+    assert (state(job).status, job.error) == ("failed", DISK_FULL)
+
+
+def test_the_jobs_page_shows_workers_and_what_waits_for_none(cast, job):
+    jobs.sweep("trainer", ["gpu"], "GPU 0: A card")
+    page = cast.admin.get("/api/jobs/").json()
+    assert page["workers"] == [{"name": "trainer", "queues": ["gpu"], "device": "GPU 0: A card", "is_busy": False}]
+    assert [(row["kind"], row["job"]["no_worker"]) for row in page["results"]] == [("build", True)]
+
+
+@pytest.mark.parametrize(
+    ("visible", "each", "cards"),
+    [(None, 1, ["GPU-a", "GPU-b", "GPU-c"]), ("2,0", 1, ["GPU-c", "GPU-a"]), (None, 2, ["GPU-a,GPU-b"]), ("", 1, [""])],
+)
+def test_each_card_gets_a_worker(tmp_path, monkeypatch, visible, each, cards):
+    (tool := tmp_path / "nvidia-smi").write_text("#!/bin/sh\nprintf '0, GPU-a, A\\n1, GPU-b, B\\n2, GPU-c, C\\n'")
+    tool.chmod(0o700)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.delenv("CUDA_VISIBLE_DEVICES", raising=False)
+    if visible is not None:
+        monkeypatch.setenv("CUDA_VISIBLE_DEVICES", visible)
+    assert [device.cards for _, device in places(["gpu"], each)] == cards

@@ -34,7 +34,7 @@ def test_a_base_is_uploaded_indexed_searched_and_deleted(cast, built):
     assert found(cast, at, " ")["detail"] == "Give a verb to search for."
     with TestCase.captureOnCommitCallbacks(execute=True):
         assert cast.admin.delete(at).status_code == 204
-    assert (listed(cast), row.folder.exists(), row.uploads.exists()) == ([], False, False)
+    assert (listed(cast), row.files.local.exists(), row.uploads.local.exists()) == ([], False, False)
 
 
 def test_a_linked_file_is_read_where_it_is_and_outlives_its_base(cast, tmp_path):

@@ -15,7 +15,7 @@ from tests.docsep_app.conftest import configure, run_jobs, settle
 @pytest.fixture
 def helped(cast, monkeypatch):
     """Ana and Ben have a new story, and the project has a tagger. Models run in this process, which is quicker."""
-    monkeypatch.setattr(suggestions, "call_in_child", lambda job, call, *_: call.answer())
+    monkeypatch.setattr(suggestions, "call_in_child", lambda call, *_: call.answer())
     cast.admin.upload(cast.project, export([story(number) for number in range(6)], Format.BRAT).files)
     hand_out(cast, "new", story(50).text)
     cast.admin.send(f"{cast.at_project}/suggesters/", {"layer": "spans", "preset": "smoke"})

@@ -4,6 +4,8 @@ import json
 from http.cookiejar import CookieJar
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
+PASSWORD = "a long enough phrase"
+
 
 class Client:
     def __init__(self, server):
@@ -19,3 +21,10 @@ class Client:
         )
         with self.opener.open(request) as reply:
             return json.loads(reply.read() or "null")
+
+    def become_first_admin(self, server):
+        self("/api/setup/", {"token": server.setup_link.partition("#")[2], "username": "lead", "password": PASSWORD})
+        return self
+
+    def new_token(self):
+        return self("/api/tokens/", {"name": "script"})["token"]

@@ -7,22 +7,10 @@ from contextlib import closing
 from http.client import HTTPConnection
 from urllib.error import HTTPError
 
-import psutil
 import pytest
 
 from tests.e2e.client import Client
-from tests.e2e.server import DOCSEP, RunningServer, wait_until
-
-
-def family(server):
-    return psutil.Process(server.process.pid).children(recursive=True)
-
-
-def all_gone(processes):
-    try:
-        return all(not process.is_running() or process.status() == "zombie" for process in processes)
-    except psutil.NoSuchProcess:
-        return False
+from tests.e2e.server import DOCSEP, RunningServer, all_gone, wait_until
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
@@ -40,7 +28,7 @@ def test_an_empty_server_is_closed_to_strangers_and_stops_whole(tmp_path, how):
             in subprocess.run([DOCSEP, "serve"], env=environment, capture_output=True, text=True).stderr
         )
 
-        workers = family(server)
+        workers = server.family
         assert len(workers) == 2
         assert server.stop(how) == (0 if how == signal.SIGINT else -how)
         wait_until(lambda: all_gone(workers))
@@ -54,7 +42,7 @@ def test_training_fails_visibly_resumes_after_a_restart_and_can_be_cancelled(tmp
         return wait_until(lambda: job()["stage"] == "Training" and job()["done"] >= step and job()["done"])
 
     def trainer():
-        return next(process for process in family(server) if "docsep_app.jobs.training_child" in process.cmdline())
+        return next(process for process in server.family if "docsep_app.jobs.training_child" in process.cmdline())
 
     with RunningServer(tmp_path, "demo") as server:
         client = Client(server)
@@ -68,7 +56,7 @@ def test_training_fails_visibly_resumes_after_a_restart_and_can_be_cancelled(tmp
 
         client(f"/api/jobs/{job()['id']}/retry/", {})
         reached = wait_for_step(40)
-        running = family(server)
+        running = server.family
     wait_until(lambda: all_gone(running))
 
     with RunningServer(tmp_path, "serve", server.port) as server:

@@ -127,8 +127,8 @@ def build_and_download(admin):
 
 
 def train(admin):
-    admin.start_training("DocScript", "Smoke", encoder="/no/such/model")
-    expect(admin.page.get_by_role("alert")).to_contain_text("'/no/such/model' could not be downloaded", timeout=SLOW)
+    admin.start_training("DocScript", "Smoke", encoder="no/such/model")
+    expect(admin.page.get_by_role("alert")).to_contain_text("'no/such/model' could not be downloaded", timeout=SLOW)
     expect(admin.figure("Test accuracy")).to_be_hidden()
     for model, preset in (("PMI", None), ("DocScript", "Smoke"), ("RoBERTa with Tail Only", "Smoke")):
         admin.start_training(model, preset)

@@ -13,7 +13,7 @@ from modeling.knowledge.engines.address import configured_url, public_address
 from modeling.knowledge.engines.embedded import EmbeddedEngine
 from modeling.knowledge.engines.interface import Engine
 
-_SERVER_FILE = "server.json"
+SERVER_FILE = "server.json"
 
 
 class _OnServer(BaseModel):
@@ -22,14 +22,14 @@ class _OnServer(BaseModel):
 
 
 def assign_server(folder: Path, url: str) -> None:
-    if not (path := folder / _SERVER_FILE).exists():
+    if not (path := folder / SERVER_FILE).exists():
         place = _OnServer(address=public_address(url), index=f"docsep-{uuid4().hex}")
         write_atomically(path, place.model_dump_json())
 
 
 def open_engine(folder: Path, url: str = "") -> Engine:
     """The address that was stored has no password, and the server may have moved, so a given one comes first."""
-    if not (path := folder / _SERVER_FILE).exists():
+    if not (path := folder / SERVER_FILE).exists():
         return EmbeddedEngine(folder)
     # Imported here, because the servers' clients would slow the start of every command.
     from modeling.knowledge.engines.server import ServerEngine
