@@ -25,6 +25,7 @@ from docsep_app.models import (
     User,
     Work,
 )
+from docsep_app.queries.accounts import sees_jobs
 
 EVERYONE = tuple(Role)
 REVIEWERS = (Role.ADJUDICATOR, Role.ADMIN)
@@ -199,7 +200,7 @@ def prediction(user: User, job_id: int) -> tuple[Job, Document]:
 
 def jobs(user: User) -> QuerySet[Job]:
     """Who may see jobs may also see the workers."""
-    if not (user.is_staff or _projects(user, ADMINS).exists()):
+    if not sees_jobs(user):
         raise Http404
     return Job.objects.filter(project__in=_projects(user, ADMINS))
 

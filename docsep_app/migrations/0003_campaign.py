@@ -3,16 +3,19 @@ import json
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.migrations.state import StateApps
 
 
-def quote_choices(apps: StateApps, schema_editor: object) -> None:
+def quote_choices(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     for decision in apps.get_model("docsep_app", "Decision").objects.iterator():
         decision.choice = json.dumps(decision.choice)
         decision.save(update_fields=["choice"])
+    # PostgreSQL alters no table that has deferred checks pending.
+    schema_editor.connection.check_constraints()
 
 
-def give_projects_one_stage(apps: StateApps, schema_editor: object) -> None:
+def give_projects_one_stage(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     works = apps.get_model("docsep_app", "Work").objects
     documents = apps.get_model("docsep_app", "Document").objects
     apps.get_model("docsep_app", "Project").objects.update(stages=[{"kind": "all"}])
@@ -23,6 +26,7 @@ def give_projects_one_stage(apps: StateApps, schema_editor: object) -> None:
     with_gold = documents.filter(pk__in=works.filter(annotator=None).values("document"))
     with_gold.update(reached=1)
     with_gold.exclude(pk__in=awaited.values("document")).update(settled=1)
+    schema_editor.connection.check_constraints()
 
 
 def require_no_work(apps: StateApps, schema_editor: object) -> None:

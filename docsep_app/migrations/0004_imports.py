@@ -1,11 +1,12 @@
 import django.db.models.deletion
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.migrations.state import StateApps
 
 from annotation.text import searchable, text_digest
 
 
-def index_texts(apps: StateApps, schema_editor: object) -> None:
+def index_texts(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     spans = apps.get_model("docsep_app", "StoredSpan").objects
     for document in apps.get_model("docsep_app", "Document").objects.iterator(100):
         document.digest = document.source_digest = text_digest(document.text)
@@ -16,6 +17,8 @@ def index_texts(apps: StateApps, schema_editor: object) -> None:
         spans.bulk_update(rows, ["words"], batch_size=200)
     waiting = apps.get_model("docsep_app", "Job").objects.filter(kind="import", status__in=["queued", "running"])
     waiting.update(status="cancelled")
+    # PostgreSQL alters no table that has deferred checks pending.
+    schema_editor.connection.check_constraints()
 
 
 class Migration(migrations.Migration):

@@ -4,7 +4,8 @@ import { createBrowserRouter } from "react-router";
 import { Shell } from "./components/Shell";
 import { Spinner } from "./components/States";
 import { EditorPage } from "./editor/view/EditorPage";
-import { InvitationPage, SetupPage } from "./pages/accounts/FirstVisit";
+import { InvitationPage, ResetPage, SetupPage } from "./pages/accounts/FirstVisit";
+import { SignOnFailedPage } from "./pages/accounts/SingleSignOn";
 import { DocumentsPage } from "./pages/documents/DocumentsPage";
 import { CrashPage, NotFoundPage } from "./pages/ErrorPages";
 import { ProjectsPage } from "./pages/home/ProjectsPage";
@@ -22,11 +23,16 @@ export const router = createBrowserRouter([
     children: [
       { path: "setup", Component: SetupPage },
       { path: "invitation", Component: InvitationPage },
+      { path: "reset", Component: ResetPage },
+      { path: "sign-on-failed", Component: SignOnFailedPage },
       { path: "join", lazy: later(() => import("./pages/accounts/JoinPage"), "JoinPage") },
       {
         Component: Shell,
         children: [
           { index: true, Component: ProjectsPage },
+          { path: "account", lazy: later(() => import("./pages/accounts/AccountPage"), "AccountPage") },
+          { path: "accounts", lazy: later(() => import("./pages/oversight/AccountsPage"), "AccountsPage") },
+          { path: "jobs", lazy: later(() => import("./pages/oversight/JobsPage"), "JobsPage") },
           {
             path: "projects/:project",
             Component: ProjectLayout,

@@ -73,7 +73,7 @@ def test_each_gold_item_says_where_it_came_from(submitted):
     judge.edit(add_span("then"))
     sources, gold = judge.get(f"/api/work/{judge.work}/sources/").json(), judge.opened()
     assert {
-        gold["text"][slice(*s["fragments"][0])]: tuple(sources["spans"][s["id"]].values()) for s in gold["spans"]
+        gold["text"][slice(*s["fragments"][0])]: tuple(sources["spans"][s["id"]].values())[:3] for s in gold["spans"]
     } == {
         "We shall pay": ("written", [], "judge"),
         "then": ("edited", [], "judge"),

@@ -2,7 +2,10 @@
 
 import json
 from http.cookiejar import CookieJar
+from io import BytesIO
+from urllib.error import HTTPError
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
+from zipfile import ZipFile
 
 PASSWORD = "a long enough phrase"
 
@@ -21,6 +24,17 @@ class Client:
         )
         with self.opener.open(request) as reply:
             return json.loads(reply.read() or "null")
+
+    def status_of(self, path):
+        try:
+            self(path)
+        except HTTPError as refusal:
+            return refusal.code
+        return 200
+
+    def download(self, path):
+        with self.opener.open(self.address + path) as reply:
+            return ZipFile(BytesIO(reply.read()))
 
     def become_first_admin(self, server):
         self("/api/setup/", {"token": server.setup_link.partition("#")[2], "username": "lead", "password": PASSWORD})

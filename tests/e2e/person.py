@@ -91,7 +91,7 @@ class Person:
         self.page.get_by_label("Username").fill(username)
         self.page.get_by_role("radio", name=role).check()
         self.press("Create invitation")
-        link = self.page.get_by_label("Invitation link").input_value()
+        link = self.page.get_by_label("Link to copy").input_value()
         self.press("Done")
         return link
 

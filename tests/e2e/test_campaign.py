@@ -53,7 +53,7 @@ def invite(lead, dee, eli):
     lead.press("New link to join")
     lead.page.get_by_label("People it admits").fill("2")
     lead.press("Create link")
-    link = lead.page.get_by_label("Invitation link").input_value()
+    link = lead.page.get_by_label("Link to copy").input_value()
     lead.press("Done")
     look(lead)
     dee.page.goto(link)

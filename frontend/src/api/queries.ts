@@ -2,6 +2,7 @@ import { keepPreviousData, queryOptions, useQuery } from "@tanstack/react-query"
 
 import { SESSION } from "./cache";
 import { api, ApiError, at, send, withTuples } from "./client";
+import { pageAt, whole } from "./paging";
 import type { Job, Schemas } from "./types";
 
 export const isActive = (job: Job) => job.status === "queued" || job.status === "running";
@@ -27,7 +28,10 @@ export const useSession = () =>
   });
 
 export const useProjects = () =>
-  useQuery({ queryKey: ["projects"], queryFn: () => send(api.GET("/api/projects/")).then(results) });
+  useQuery({
+    queryKey: ["projects"],
+    queryFn: () => whole((query) => api.GET("/api/projects/", { params: { query } })).then(results),
+  });
 
 export const useProject = (id: number) =>
   useQuery({ queryKey: ["project", id], queryFn: () => send(api.GET("/api/projects/{id}/", at(id))) });
@@ -35,7 +39,7 @@ export const useProject = (id: number) =>
 export const useMembers = (id: number) =>
   useQuery({
     queryKey: ["members", id],
-    queryFn: () => send(api.GET("/api/projects/{id}/members/", at(id))).then(results),
+    queryFn: () => whole((query) => api.GET("/api/projects/{id}/members/", pageAt(id, query))).then(results),
   });
 
 export interface DocumentFilter {
@@ -59,7 +63,7 @@ export const useDocuments = (id: number, query: DocumentFilter) =>
 export const useImports = (id: number) =>
   useQuery({
     queryKey: ["imports", id],
-    queryFn: () => send(api.GET("/api/projects/{id}/imports/", at(id))).then(results),
+    queryFn: () => whole((query) => api.GET("/api/projects/{id}/imports/", pageAt(id, query))).then(results),
     refetchInterval: whileActive,
   });
 
@@ -83,7 +87,7 @@ export const useStaged = (id: number, page: number, byFolder: boolean) =>
 export const useExports = (id: number) =>
   useQuery({
     queryKey: ["exports", id],
-    queryFn: () => send(api.GET("/api/projects/{id}/exports/", at(id))).then(results),
+    queryFn: () => whole((query) => api.GET("/api/projects/{id}/exports/", pageAt(id, query))).then(results),
     refetchInterval: whileActive,
   });
 
@@ -105,7 +109,7 @@ export const useWork = (id: number) =>
 export const useTasks = (id: number) =>
   useQuery({
     queryKey: ["tasks", id],
-    queryFn: () => send(api.GET("/api/projects/{id}/tasks/", at(id))).then(results),
+    queryFn: () => whole((query) => api.GET("/api/projects/{id}/tasks/", pageAt(id, query))).then(results),
   });
 
 export const useAdjudication = (id: number, stage?: number) =>
@@ -121,13 +125,16 @@ export const useAdjudication = (id: number, stage?: number) =>
 export const useChecks = (id: number) =>
   useQuery({
     queryKey: ["checks", id],
-    queryFn: () => send(api.GET("/api/projects/{id}/checks/", at(id))).then(results),
+    queryFn: () => whole((query) => api.GET("/api/projects/{id}/checks/", pageAt(id, query))).then(results),
   });
 
 const datasetList = (id: number) =>
   queryOptions({
     queryKey: ["datasets", id],
-    queryFn: () => send(api.GET("/api/projects/{id}/datasets/", at(id))).then(withTuples<Schemas["DatasetList"]>),
+    queryFn: () =>
+      whole((query) => api.GET("/api/projects/{id}/datasets/", pageAt(id, query))).then(
+        withTuples<Schemas["DatasetList"]>,
+      ),
     refetchInterval: ({ state }) => whileActive({ state: { data: state.data?.results } }),
     // Forms take their first choice from this list, so it must never be an old one.
     gcTime: 0,
@@ -151,7 +158,7 @@ export const useRuns = (id: number) =>
   useQuery({
     queryKey: ["runs", id],
     queryFn: () =>
-      send(api.GET("/api/projects/{id}/runs/", at(id)))
+      whole((query) => api.GET("/api/projects/{id}/runs/", pageAt(id, query)))
         .then(withTuples<Schemas["RunList"]>)
         .then(results),
     refetchInterval: whileActive,
@@ -169,6 +176,6 @@ export const useRun = (id: number) => useQuery(runQuery(id));
 export const useKnowledge = (id: number) =>
   useQuery({
     queryKey: ["knowledge", id],
-    queryFn: () => send(api.GET("/api/projects/{id}/knowledge/", at(id))).then(results),
+    queryFn: () => whole((query) => api.GET("/api/projects/{id}/knowledge/", pageAt(id, query))).then(results),
     refetchInterval: whileActive,
   });

@@ -37,7 +37,7 @@ export function JobProgress({ job }: { job: Job }) {
     <Stack gap="xs">
       {job.no_worker && (
         <Alert color="orange" icon={<IconPlugConnectedX />}>
-          No worker is running for this job. It will start once one is: run <code>docsep worker</code> on the server.
+          No worker is running for this job. It will start once one is: run <code>docsep worker</code>.
         </Alert>
       )}
       <Group justify="space-between">

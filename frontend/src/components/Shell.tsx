@@ -8,7 +8,16 @@ import {
   useComputedColorScheme,
   useMantineColorScheme,
 } from "@mantine/core";
-import { IconChevronDown, IconLogout, IconMoon, IconSun, IconUserCircle } from "@tabler/icons-react";
+import {
+  IconChevronDown,
+  IconKey,
+  IconLogout,
+  IconMoon,
+  IconServer,
+  IconSun,
+  IconUserCircle,
+  IconUsers,
+} from "@tabler/icons-react";
 import { useMutation } from "@tanstack/react-query";
 import { Link, Outlet, useNavigate } from "react-router";
 
@@ -62,6 +71,20 @@ export function Shell() {
                   </Button>
                 </Menu.Target>
                 <Menu.Dropdown>
+                  <Menu.Item component={Link} to="/account" leftSection={<IconKey size={16} />}>
+                    Your account
+                  </Menu.Item>
+                  {account.sees_jobs && (
+                    <Menu.Item component={Link} to="/jobs" leftSection={<IconServer size={16} />}>
+                      Workers and jobs
+                    </Menu.Item>
+                  )}
+                  {account.manages_accounts && (
+                    <Menu.Item component={Link} to="/accounts" leftSection={<IconUsers size={16} />}>
+                      Accounts
+                    </Menu.Item>
+                  )}
+                  <Menu.Divider />
                   <Menu.Item leftSection={<IconLogout size={16} />} onClick={() => signOut.mutate()}>
                     Sign out
                   </Menu.Item>

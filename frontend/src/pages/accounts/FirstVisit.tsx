@@ -9,6 +9,7 @@ import { api, send } from "../../api/client";
 import type { Schemas } from "../../api/types";
 import { Form, IN_FORM } from "../../components/Form";
 import { Entrance } from "./Entrance";
+import { SingleSignOn } from "./SingleSignOn";
 
 interface Props {
   submit: string;
@@ -17,9 +18,11 @@ interface Props {
 }
 
 /** The token comes after the address's #, which browsers never send to a server or its logs. */
+const useToken = () => decodeURIComponent(useLocation().hash.slice(1));
+
 export function NewPasswordForm({ submit, request, children }: Props) {
   const navigate = useNavigate();
-  const token = decodeURIComponent(useLocation().hash.slice(1));
+  const token = useToken();
   const [password, setPassword] = useInputState("");
   const enter = useMutation({
     mutationFn: () => request({ token, password }),
@@ -59,10 +62,25 @@ export function SetupPage() {
   );
 }
 
-export function InvitationPage() {
+function ClaimAccount({ title, about, submit }: Record<"title" | "about" | "submit", string>) {
   return (
-    <Entrance title="Welcome" about="You have been invited to a project. Choose a password for your account.">
-      <NewPasswordForm submit="Join" request={(body) => send(api.POST("/api/invitation/", { body }))} />
+    <Entrance title={title} about={about}>
+      <NewPasswordForm submit={submit} request={(body) => send(api.POST("/api/invitation/", { body }))} />
+      <SingleSignOn purpose="invitation" token={useToken()} />
     </Entrance>
   );
+}
+
+export function InvitationPage() {
+  return (
+    <ClaimAccount
+      title="Welcome"
+      about="You have been invited to a project. Choose a password for your account."
+      submit="Join"
+    />
+  );
+}
+
+export function ResetPage() {
+  return <ClaimAccount title="Choose a new password" about="This link works once." submit="Set password" />;
 }

@@ -10,6 +10,7 @@ import { ErrorMessage, Spinner } from "../../components/States";
 import { Entrance } from "./Entrance";
 import { NewPasswordForm } from "./FirstVisit";
 import { SignIn } from "./SignIn";
+import { SingleSignOn } from "./SingleSignOn";
 
 export function JoinPage() {
   const navigate = useNavigate();
@@ -56,6 +57,7 @@ export function JoinPage() {
               onChange={setUsername}
             />
           </NewPasswordForm>
+          <SingleSignOn purpose="join" token={token} />
           <Text size="sm" ta="center" mt="md">
             Have an account here?{" "}
             <Anchor component="button" inherit onClick={signIn.open}>

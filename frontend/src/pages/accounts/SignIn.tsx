@@ -1,4 +1,4 @@
-import { PasswordInput, TextInput } from "@mantine/core";
+import { PasswordInput, Text, TextInput } from "@mantine/core";
 import { useInputState } from "@mantine/hooks";
 import { useMutation } from "@tanstack/react-query";
 
@@ -6,6 +6,7 @@ import { switchAccount } from "../../api/cache";
 import { api, send } from "../../api/client";
 import { Form, IN_FORM } from "../../components/Form";
 import { Entrance } from "./Entrance";
+import { SingleSignOn } from "./SingleSignOn";
 
 export function SignIn() {
   const [username, setUsername] = useInputState("");
@@ -38,6 +39,10 @@ export function SignIn() {
           onChange={setPassword}
         />
       </Form>
+      <SingleSignOn purpose="sign-in" />
+      <Text size="xs" c="dimmed" ta="center" mt="md">
+        Forgot your password? The server's admin can give you a link to set a new one.
+      </Text>
     </Entrance>
   );
 }

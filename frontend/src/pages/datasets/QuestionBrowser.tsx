@@ -2,7 +2,8 @@ import { Grid, Group, NativeSelect, Pagination, Paper, Select, Tabs, Text } from
 import { useQuery } from "@tanstack/react-query";
 import { useMemo, useState } from "react";
 
-import { api, at, send } from "../../api/client";
+import { api, send } from "../../api/client";
+import { pageAt, whole } from "../../api/paging";
 import type { Schemas } from "../../api/types";
 import { Loaded } from "../../components/States";
 import { IndexedText } from "../../editor/state/text";
@@ -15,7 +16,7 @@ import { SPLIT_LABELS, SPLITS } from "./splits";
 export function QuestionBrowser({ dataset }: { dataset: number }) {
   const query = useQuery({
     queryKey: ["dataset documents", dataset],
-    queryFn: () => send(api.GET("/api/datasets/{id}/documents/", at(dataset))),
+    queryFn: () => whole((query) => api.GET("/api/datasets/{id}/documents/", pageAt(dataset, query))),
     staleTime: Infinity,
   });
   return (

@@ -14,7 +14,7 @@ import { useReopening } from "./useReopening";
 
 interface Props {
   row: Schemas["DocumentRow"];
-  progress: Schemas["Standpoint"];
+  progress: Schemas["DocumentProgress"];
   project: Project;
 }
 

@@ -1,24 +1,25 @@
-import { Button, Modal, NumberInput, Paper, Table, Text } from "@mantine/core";
+import { Button, Modal, NumberInput } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { IconLink } from "@tabler/icons-react";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
 import { api, at, send } from "../../api/client";
+import { pageAt, whole } from "../../api/paging";
 import type { Schemas } from "../../api/types";
 import { Choices } from "../../components/Choices";
 import { Form, IN_FORM } from "../../components/Form";
 import { SectionHeading } from "../../components/Headings";
-import { Loaded } from "../../components/States";
+import { Listing } from "../../components/Listing";
 import { capitalise, when } from "../../format";
 import { ROLES } from "./roles";
-import { showLink } from "./showLink";
+import { showLink } from "../../components/showSecret";
 
 export function JoinLinks({ project }: { project: number }) {
   const [creating, dialog] = useDisclosure();
   const query = useQuery({
     queryKey: ["links", project],
-    queryFn: () => send(api.GET("/api/projects/{id}/links/", at(project))),
+    queryFn: () => whole((query) => api.GET("/api/projects/{id}/links/", pageAt(project, query))),
   });
   const withdraw = useMutation({ mutationFn: (id: number) => send(api.DELETE("/api/links/{id}/", at(id))) });
   return (
@@ -31,31 +32,19 @@ export function JoinLinks({ project }: { project: number }) {
           New link to join
         </Button>
       </SectionHeading>
-      <Paper>
-        <Loaded query={query}>
-          {({ results }) =>
-            results.length ? (
-              <Table
-                data={{
-                  head: ["Role", "Places left", "Expires", "Actions"],
-                  body: results.map(({ id, role, places, expires_at }) => [
-                    capitalise(role),
-                    places,
-                    when(expires_at),
-                    <Button size="xs" variant="subtle" color="red" onClick={() => withdraw.mutate(id)}>
-                      Withdraw
-                    </Button>,
-                  ]),
-                }}
-              />
-            ) : (
-              <Text p="md" size="sm" c="dimmed">
-                No link is open.
-              </Text>
-            )
-          }
-        </Loaded>
-      </Paper>
+      <Listing
+        query={query}
+        empty="No link is open."
+        head={["Role", "Places left", "Expires", "Actions"]}
+        row={({ id, role, places, expires_at }) => [
+          capitalise(role),
+          places,
+          when(expires_at),
+          <Button size="xs" variant="subtle" color="red" onClick={() => withdraw.mutate(id)}>
+            Withdraw
+          </Button>,
+        ]}
+      />
       <Modal opened={creating} onClose={dialog.close} title="New link to join">
         <NewLinkForm project={project} onDone={dialog.close} />
       </Modal>

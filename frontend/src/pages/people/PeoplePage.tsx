@@ -15,7 +15,7 @@ import { useCurrentProject } from "../../components/params";
 import { Loaded } from "../../components/States";
 import { JoinLinks } from "./JoinLinks";
 import { ROLES } from "./roles";
-import { showLink } from "./showLink";
+import { showLink } from "../../components/showSecret";
 
 type Role = Schemas["Role"];
 

@@ -47,7 +47,7 @@ export function PeopleProgress({ project, people }: { project: Project; people: 
                   {person.has_left && <Badge color="gray">Left</Badge>}
                   {person.drift && <Badge color="red">{DRIFTS[person.drift]}</Badge>}
                 </Group>,
-                ...[person.submissions.length, person.open, person.returned, person.skipped].map(count),
+                ...[person.submitted, person.open, person.returned, person.skipped].map(count),
                 timeOf(person.median_seconds),
                 share(person.score),
                 share(person.recent_score),
@@ -60,7 +60,8 @@ export function PeopleProgress({ project, people }: { project: Project; people: 
       <Text size="xs" c="dimmed">
         Time is counted between edits and scrolls, without pauses of over five minutes. The score is F1 against the
         adjudicated gold, which was made from these people's work and so flatters them. Someone is drifting when their
-        latest three documents score more than ten points under their earlier ones.
+        latest three documents score more than ten points under their earlier ones. Times and scores cover each person's
+        latest 50 documents in a stage.
       </Text>
       {opened && (
         <Drawer
@@ -103,8 +104,8 @@ export function PeopleProgress({ project, people }: { project: Project; people: 
 }
 
 function Trends({ people, names, passMark }: { people: Person[]; names: string[]; passMark: number }) {
-  const all = people.flatMap(({ username, submissions }) =>
-    submissions.map((submission, at) => ({ ...submission, username, number: at + 1 })),
+  const all = people.flatMap(({ username, submissions, submitted }) =>
+    submissions.map((submission, at) => ({ ...submission, username, number: submitted - submissions.length + at + 1 })),
   );
   function trend(
     label: string,

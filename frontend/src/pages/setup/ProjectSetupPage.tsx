@@ -3,6 +3,7 @@ import { useParams } from "react-router";
 
 import { useCurrentProject } from "../../components/params";
 import { PartsNav } from "../../components/PartsNav";
+import { ActionLog } from "../oversight/ActionLog";
 import { QualificationSetup } from "./QualificationSetup";
 import { SchemaSetup } from "./SchemaSetup";
 import { StagesSetup } from "./StagesSetup";
@@ -13,6 +14,7 @@ const PARTS = [
   { path: "schema", label: "Schema", Part: SchemaSetup },
   { path: "qualification", label: "Qualification", Part: QualificationSetup },
   { path: "suggestions", label: "Suggestions", Part: SuggestersSetup },
+  { path: "log", label: "Log", Part: ActionLog },
 ];
 
 export function ProjectSetupPage() {

@@ -1,0 +1,42 @@
+"""Times the everyday pages in a large project and in one ten times larger, turn about."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+
+from benchmarks.drills.browsers import Browser
+from benchmarks.drills.campaign import Campaign, Result, databases, start_campaign
+from tests.e2e.server import RunningServer
+
+SIZES, ANNOTATORS, TRIALS = (4500, 45_000), 20, 21
+ALLOWED_RATIO = 2
+
+
+def _milliseconds(campaign: Campaign, port: int, page: str) -> float:
+    visitor, paths = campaign.pages[page]
+    replies = list(map(Browser(port, visitor).call, paths))
+    assert {reply.status for reply in replies} == {200}
+    return 1000 * sum(reply.seconds for reply in replies)
+
+
+def run(folder: Path) -> Iterator[Result]:
+    for name, new_database in databases():
+        with ExitStack() as running:
+            servers = []
+            for size in SIZES:
+                own, database = folder / f"{name}-{size}", new_database()
+                campaign = start_campaign(own, ANNOTATORS, size, **database)
+                servers.append(
+                    (campaign, running.enter_context(RunningServer(own, "serve --no-workers", **database)).port)
+                )
+            for page in campaign.pages:
+                trials = [[_milliseconds(*server, page) for server in servers] for _ in range(TRIALS)]
+                small, large = map(median, zip(*trials, strict=True))
+                queries = [own.queries[page] for own, _ in servers]
+                yield Result(
+                    f"{SIZES[0]:,} and {SIZES[1]:,} documents, {name}: {page}",
+                    large <= ALLOWED_RATIO * small and queries[0] == queries[1],
+                    f"{small:.0f} and {large:.0f} ms, at first {trials[0][0]:.0f} and {trials[0][1]:.0f}; "
+                    f"{queries[0]} and {queries[1]} queries",
+                )
