@@ -3,9 +3,10 @@ BIN := .venv/bin
 PYTHON_READY := .venv/.installed
 NODE_READY := frontend/node_modules/.installed
 PAGES := docsep_app/site/index.html
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile
 API_SCHEMA := $(BIN)/python manage.py spectacular --settings tests.settings --format openapi-json --fail-on-warn
 
-.PHONY: setup demo test lint format api-types
+.PHONY: setup demo test drills lint format api-types
 
 setup: $(PYTHON_READY) $(PAGES)
 
@@ -14,7 +15,13 @@ demo: setup
 
 test: lint
 	cd frontend && npm test
-	$(BIN)/pytest
+	$(PYTEST)
+ifdef DOCSEP_SERVICES
+	DOCSEP_TEST_DATABASE=postgresql $(PYTEST) tests/docsep_app --ignore tests/docsep_app/test_cli.py
+endif
+
+drills: setup
+	$(BIN)/python -m benchmarks.drills $(ONLY)
 
 lint: setup
 	$(BIN)/ruff check .

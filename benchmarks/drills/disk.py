@@ -1,14 +1,12 @@
 """Fills the disk of a one-machine server. The disk is a small tmpfs, in a mount namespace of the drill's own."""
 
 import json
-import os
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
-from shutil import disk_usage
 from typing import Any
 
 from urllib3 import encode_multipart_formdata
@@ -36,8 +34,11 @@ def _small_disk(folder: Path) -> Path:
 
 @contextmanager
 def _full(folder: Path, leaving: int = 0) -> Iterator[None]:
-    with (ballast := folder / "home/ballast").open("wb") as file:
-        os.posix_fallocate(file.fileno(), 0, disk_usage(ballast).free - leaving)
+    with (ballast := folder / "home/ballast").open("wb", buffering=0) as file:
+        with suppress(OSError):
+            while file.write(bytes(2**20)):
+                pass
+        file.truncate(file.tell() - leaving)
     try:
         yield
     finally:

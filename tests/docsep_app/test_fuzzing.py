@@ -39,7 +39,7 @@ def existing_ids(cast, built):
         "members": cast.ben.user.memberships.get().pk,
         "accounts": cast.ben.user.pk,
         "datasets": int(built.split("/")[3]),
-        "checks": admin.send(f"{built}/checks/", {"checkers": [admin.user.pk, cast.ana.user.pk]}).json()["id"],
+        "checks": admin.send(f"{built}/checks/", {"checkers": [cast.ben.user.pk, cast.ana.user.pk]}).json()["id"],
         "runs": run["id"],
         "jobs": run["job"]["id"],
         "imports": int(upload.split("/")[3]),
