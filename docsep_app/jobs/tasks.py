@@ -56,6 +56,7 @@ def perform(job_id: int, worker: str) -> None:
     job = jobs.claim(job_id, worker)
     if job is None:
         return
+    ending: Callable[[], object]
     try:
         with Heartbeat(job) as heartbeat:
             result = HANDLERS[job.kind](job, heartbeat.report)

@@ -45,7 +45,7 @@ def _write(path: Path, migrations: list[database.Migration], report: Report, wit
             folders = list(_folders(tables, snapshots)) if with_files else []
             for done, (name, table) in enumerate(tables.items()):
                 report("Writing the database", done, len(tables))
-                with BufferedWriter(archive.open(table_file(name), "w", force_zip64=True)) as file:  # type: ignore[type-var]
+                with BufferedWriter(archive.open(table_file(name), "w", force_zip64=True)) as file:
                     rows = sum(bool(file.write(line)) for line in database.dump(table))
                 listings[name] = TableListing(columns=database.columns_of(table), rows=rows)
         files = [(folder, name, source) for folder, own in folders for name, source in own.items()]

@@ -55,7 +55,7 @@ def _folders_in(archive: ZipFile) -> dict[JobFolder, dict[str, PurePosixPath]]:
             _, area, key, *inner = PurePosixPath(member).parts
             if area not in AREAS or not inner or ".." in inner:
                 raise ValueError
-            folders[JobFolder(cast(Area, area), UUID(key))][member] = PurePosixPath(*inner)
+            folders[JobFolder(area, UUID(key))][member] = PurePosixPath(*inner)
         except ValueError:
             raise InputError(f"The backup holds {member!r}, which no backup of DocSEP does.") from None
     return folders

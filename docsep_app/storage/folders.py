@@ -33,7 +33,8 @@ if TYPE_CHECKING:
 
 Area = Literal["uploads", "exports", "datasets", "knowledge", "runs", "suggesters"]
 AREAS: tuple[Area, ...] = get_args(Area)
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 logger = logging.getLogger(__name__)
 _CHECKSUMS = ".checksums.json"

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
+from unicodedata import normalize
 
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
@@ -45,7 +46,7 @@ def read_atomic(path: Path) -> Commonsense:
             if (name := plain_name(relation)) not in ("xintent", "xreact"):
                 continue
             lemmas = tuple(lemmatise(_PERSON.sub("person", tail)).split()[:_MAX_INTENT_WORDS])
-            if (event := as_event(head.lower())).verb and lemmas not in ((), ("none",)):
+            if (event := as_event(normalize("NFC", head).lower())).verb and lemmas not in ((), ("none",)):
                 if name == "xintent":
                     intents.add((event, lemmas))
                 else:

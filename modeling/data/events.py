@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 import simplemma
 
@@ -57,7 +58,7 @@ def head_words(event: Event) -> Event:
 
 
 def lemmatise(words: str) -> str:
-    return " ".join(map(_lemma, _WORD.findall(words.lower())))
+    return " ".join(map(_lemma, _WORD.findall(normalize("NFC", words).lower())))
 
 
 @lru_cache(maxsize=200_000)

@@ -7,6 +7,10 @@ from urllib.error import HTTPError
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 from zipfile import ZipFile
 
+from urllib3 import encode_multipart_formdata
+
+from tests.e2e.server import wait_until
+
 PASSWORD = "a long enough phrase"
 
 
@@ -17,13 +21,25 @@ class Client:
         self.opener.open(self.address).close()
 
     def __call__(self, path, body=None, method=None):
+        return self._send(path, None if body is None else json.dumps(body).encode(), "application/json", method)
+
+    def _send(self, path, data, content_type, method=None):
         token = next(cookie.value for cookie in self.cookies if cookie.name == "docsep_csrf")
-        headers = {"X-CSRFToken": token, "Content-Type": "application/json"}
         request = Request(
-            self.address + path, None if body is None else json.dumps(body).encode(), headers, method=method
+            self.address + path, data, {"X-CSRFToken": token, "Content-Type": content_type}, method=method
         )
         with self.opener.open(request) as reply:
             return json.loads(reply.read() or "null")
+
+    def upload(self, path, name, content):
+        return self._send(path, *encode_multipart_formdata({"files": (name, content)}))
+
+    def finished(self, started):
+        """Takes any reply that has a job, and waits for it."""
+        path = f"/api/jobs/{started['job']['id']}/"
+        wait_until(lambda: self(path)["status"] not in ("queued", "running"))
+        assert self(path)["status"] == "finished", self(path)["error"]
+        return started
 
     def status_of(self, path):
         try:

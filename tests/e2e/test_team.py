@@ -5,9 +5,11 @@ from zipfile import ZipFile
 
 import pytest
 
+from tests.builders import story
 from tests.e2e.client import PASSWORD, Client
 from tests.e2e.server import RunningServer, run_command, wait_until
 from tests.e2e.team import PASSWORDS, Team, compose, run_pipeline
+from tests.knowledge_files import TRIPLES
 
 pytestmark = pytest.mark.usefixtures("services")
 ADDRESSES = {"DATABASE_URL": "a", "DOCSEP_BROKER_URL": "b", "DOCSEP_STORAGE_URL": "c", "PRIVATE_ADDRESS": "127.0.0.1"}
@@ -26,6 +28,24 @@ def test_compose_files_are_valid_and_have_no_default_secret(names):
     assert (services["trainer"]["image"] == "docsep:cuda") == ("gpu" in names)
 
 
+def use_knowledge_and_a_tagger(client):
+    """Each step reads files that another machine wrote."""
+    base = client.finished(client.upload("/api/projects/1/knowledge/", "atomic.tsv", TRIPLES))["id"]
+    assert client(f"/api/knowledge/{base}/search/?verb=signed")["event"] == "PersonX signs the contract"
+    run = client.finished(
+        client("/api/datasets/1/runs/", {"model": "roberta-tail", "preset": "smoke", "knowledge": base})
+    )
+    assert len(client("/api/datasets/1/leaderboard/")["board"]["rows"]) == 2
+    client("/api/projects/1/suggesters/", {"layer": "spans", "preset": "smoke"})
+    upload = client.finished(client.upload("/api/projects/1/imports/", "raw.txt", story(50).text))["id"]
+    client(f"/api/imports/{upload}/", {})
+    for job in client("/api/jobs/")["results"]:
+        client.finished(job)
+    (raw,) = client("/api/projects/1/documents/?search=raw")["results"]
+    asked = client.finished(client(f"/api/runs/{run['id']}/predictions/", {"document": raw["id"]}))
+    assert client(f"/api/predictions/{asked['job']['id']}/")["result"]["events_from"] == "tagger"
+
+
 def test_the_documented_script_runs_across_machines_and_a_backup_brings_it_all_to_one(tmp_path):
     with Team(tmp_path) as team:
         workers = [team.start("worker", "a"), team.start("trainer", "b")]
@@ -41,6 +61,7 @@ def test_the_documented_script_runs_across_machines_and_a_backup_brings_it_all_t
             "train": ["gpu"],
         }
         assert all((tmp_path / machine / "alive").exists() for machine in "ab")
+        use_knowledge_and_a_tagger(team.client)
         doctor = run_command(tmp_path / "c", "doctor", "--json", **team.environment)
         assert {finding["outcome"] for finding in json.loads(doctor.stdout) if finding["subject"] != "Disk"} == {"ok"}
         assert run_command(tmp_path / "c", "backup", "--out", tmp_path / "backup", **team.environment).returncode == 0
@@ -58,4 +79,5 @@ def test_the_documented_script_runs_across_machines_and_a_backup_brings_it_all_t
         (client := Client(server))("/api/session/", {"username": "lead", "password": PASSWORD})
         restored = client("/api/runs/1/")
         assert (restored["test"], restored["curve"]) == (run["test"], run["curve"])
+        assert client("/api/knowledge/1/search/?verb=signed")["triples"]
         assert client.download("/api/datasets/1/download/").namelist() == files["dataset"]

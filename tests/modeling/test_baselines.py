@@ -113,6 +113,11 @@ def test_atomic_gives_intents_and_the_sentiment_of_reactions(tmp_path, content):
     assert as_event("person x waits") == Event("waits", "person")
 
 
+def test_accents_read_the_same_however_they_are_stored(tmp_path):
+    (file := tmp_path / "atomic.tsv").write_text("PersonX opens a cafe\u0301\txIntent\tre\u0301sume\u0301\n")
+    assert read_atomic(file).intents == [(Event("opens", "person", "a caf\xe9"), ("r\xe9sum\xe9",))]
+
+
 def test_int_senti_says_what_it_was_pretrained_on(dataset, tmp_path):
     entry, file = find_model("sgnn-int-senti"), tmp_path / "atomic.tsv"
     file.write_text(ATOMIC)

@@ -61,12 +61,11 @@ def test_parts_follow_the_dependencies(tokens, trigger, expected):
     assert with_parsed_arguments("v", sentence[slice(*trigger)]) == expected
 
 
-@pytest.mark.parametrize(
-    ("name", "cause"), [("no_such_pipeline", "could not be loaded"), ("blank:en", "no dependency")]
-)
-def test_a_pipeline_that_cannot_parse_is_named(name, cause):
+@pytest.mark.parametrize(("name", "cause"), [("missing", "could not be loaded"), ("blank", "no dependency")])
+def test_a_pipeline_that_cannot_parse_is_named(name, cause, tmp_path):
+    spacy.blank("en").to_disk(tmp_path / "blank")
     with pytest.raises(InputError, match=cause):
-        EventReader(name)
+        EventReader(tmp_path / name)
 
 
 def test_a_run_says_what_its_events_are_and_keeps_its_parser(dataset, pipeline, tmp_path):

@@ -122,7 +122,7 @@ def test_f1_counts_each_pair_once_and_a_reversed_link_as_wrong():
     gold = targets(4, (0, "before", 1), (2, "before", 1), (0, "equal", 3))
     guess = targets(4, (0, "before", 1), (1, "before", 2))
     score = scores_of([labels_of(gold)], [labels_of(guess)])["temporal"]
-    assert (score.precision, score.recall, score.f1, score.links) == pytest.approx((1 / 2, 1 / 3, 0.4, 3))
+    assert (score.precision, score.recall, score.f1, score.gold) == pytest.approx((1 / 2, 1 / 3, 0.4, 3))
 
 
 @pytest.mark.parametrize(("learnable", "least", "most"), [(True, 0.95, 1), (False, 0, 0.75)])
