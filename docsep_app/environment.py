@@ -41,7 +41,9 @@ def database(home: Path) -> dict[str, Any]:
         "timeout": 30,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
-    options = sqlite if str(config["ENGINE"]).endswith("sqlite3") else {"connect_timeout": 10}
+    # Starting parallel workers, or compiling a query, takes longer than any page's query does.
+    postgresql = {"connect_timeout": 10, "options": "-c max_parallel_workers_per_gather=0 -c jit=off"}
+    options = sqlite if str(config["ENGINE"]).endswith("sqlite3") else postgresql
     return config | {"OPTIONS": options | config.get("OPTIONS", {}), "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}  # type: ignore[operator]
 
 

@@ -107,6 +107,14 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='work',
+            index=models.Index(fields=['document', 'annotator'], name='work_by_document'),
+        ),
+        migrations.AddIndex(
+            model_name='work',
+            index=models.Index(condition=models.Q(('submitted_at', None)), fields=['annotator', '-times_returned', '-is_started', 'id'], name='work_by_urgency'),
+        ),
+        migrations.AddIndex(
+            model_name='work',
             index=models.Index(fields=['annotator', 'submitted_at'], name='work_by_submission'),
         ),
         migrations.AddIndex(

@@ -66,6 +66,12 @@ class Work(models.Model):
             models.UniqueConstraint(fields=["document"], condition=models.Q(annotator=None), name="one_gold"),
         ]
         indexes = [
+            models.Index(fields=["document", "annotator"], name="work_by_document"),
+            models.Index(
+                fields=["annotator", "-times_returned", "-is_started", "id"],
+                condition=models.Q(submitted_at=None),
+                name="work_by_urgency",
+            ),
             models.Index(fields=["annotator", "submitted_at"], name="work_by_submission"),
             models.Index(fields=["withdrawn", "id"], condition=~models.Q(withdrawn=""), name="withdrawn_work"),
         ]

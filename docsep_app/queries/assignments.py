@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from docsep_app.models import Document, GivenAnswer, Membership, Project, Purpose, Work, is_qualified
 
@@ -27,7 +27,8 @@ def open_work_of(member: Membership) -> QuerySet[Work]:
     """The real work that they can go on with. What was sent back comes first, then what was started."""
     stages = [stage for stage in range(len(member.project.plan)) if is_qualified(member, stage)]
     works = Work.objects.real().open().filter(annotator_id=member.user_id, stage__in=stages)
-    in_reach = works.filter(
-        document__project_id=member.project_id, document__purpose=Purpose.REAL, stage__lte=F("document__settled")
+    # With a join, SQLite would go through the project's documents rather than this person's work.
+    in_reach = Document.objects.filter(
+        pk=OuterRef("document"), project=member.project_id, purpose=Purpose.REAL, settled__gte=OuterRef("stage")
     )
-    return in_reach.order_by("-times_returned", "-is_started", "pk")
+    return works.filter(Exists(in_reach)).order_by("-times_returned", "-is_started", "pk")

@@ -13,6 +13,7 @@ from docsep_app.queries.tallies import LISTED, Tallies
 from docsep_app.queries.work import WorkStatus, status_of
 
 PAGE_SIZE = 50
+_COST_OF_SORTING = 4  # a document, against walking past it
 
 
 class DocumentFilter(BaseModel):
@@ -66,18 +67,20 @@ def page(viewer: Membership, wanted: DocumentFilter) -> DocumentPage:
     documents, count = _matching(viewer, wanted, tallies)
     pages, open_work = page_count(count, PAGE_SIZE), access.blind_documents(viewer.user_id)
     start = (min(wanted.page, pages) - 1) * PAGE_SIZE
-    own = Document.objects.filter(pk__in=open_work).filter(Exists(documents.filter(pk=OuterRef("pk"))))
-    first = list(own.order_by("sort_name", "pk").values_list("pk", flat=True))
+    if _are_many(tallies.of_person(viewer.user_id, "open"), tallies):
+        own = documents.filter(Exists(open_work.filter(document=OuterRef("pk"))))
+    else:
+        own = Document.objects.filter(pk__in=open_work).filter(Exists(documents.filter(pk=OuterRef("pk"))))
+    first = list(own.order_by("sort_name", "pk").values_list("pk", flat=True)[: start + PAGE_SIZE])
     others = documents.exclude(pk__in=open_work).order_by("sort_name", "pk").values_list("pk", flat=True)
     ids = [
-        *first[start : start + PAGE_SIZE],
-        *others[max(0, start - len(first)) : max(0, start + PAGE_SIZE - len(first))],
+        *first[start:],
+        *others[max(0, start - len(first)) : start + PAGE_SIZE - len(first)],
     ]
     works = (
         Work.objects.filter(purpose=Purpose.REAL).select_related("annotator").order_by("stage", "annotator__username")
     )
-    shown = Prefetch("works", works if viewer.reviews else works.filter(annotator_id=viewer.user_id))
-    rows = Document.objects.defer("text").prefetch_related(shown).in_bulk(ids)
+    rows = Document.objects.defer("text").prefetch_related(Prefetch("works", works)).in_bulk(ids)
     people = User.objects.filter(pk__in=[person for person, _ in tallies.people("live") if viewer.reviews])
     return DocumentPage(
         count=count,
@@ -85,6 +88,11 @@ def page(viewer: Membership, wanted: DocumentFilter) -> DocumentPage:
         people=dict(people.values_list("pk", "username")),
         results=[_row(rows[pk], viewer, pk in first) for pk in ids if pk in rows],
     )
+
+
+def _are_many(documents: int, tallies: Tallies) -> bool:
+    """Whether a walk along all titles fills a page with them sooner than sorting them would."""
+    return _COST_OF_SORTING * documents**2 > PAGE_SIZE * tallies.documents() and documents > PAGE_SIZE
 
 
 def _matching(viewer: Membership, wanted: DocumentFilter, tallies: Tallies) -> tuple[QuerySet[Document], int]:
@@ -98,8 +106,7 @@ def _matching(viewer: Membership, wanted: DocumentFilter, tallies: Tallies) -> t
     else:
         theirs = Work.objects.filter(purpose=Purpose.REAL, annotator_id=viewer.user_id)
         count = tallies.of_person(viewer.user_id, LISTED)
-        # With many, a walk along all titles fills a page sooner than sorting theirs.
-        has_many = count**2 > PAGE_SIZE * tallies.documents()
+        has_many = _are_many(count, tallies)
         documents = documents.filter(
             Exists(theirs.filter(document=OuterRef("pk"))) if has_many else Q(pk__in=theirs.values("document"))
         )
@@ -121,7 +128,8 @@ def _wanted_work(viewer: Membership, wanted: DocumentFilter) -> QuerySet[Work]:
 
 
 def _row(document: Document, viewer: Membership, blind: bool) -> DocumentRow:
-    works, sees_all = document.works.all(), viewer.reviews and not blind
+    works = [work for work in document.works.all() if viewer.reviews or work.annotator_id == viewer.user_id]
+    sees_all = viewer.reviews and not blind
     return DocumentRow(
         id=document.pk,
         name=document.name,

@@ -13,7 +13,7 @@ from docsep_app.queries.qualification import is_test_ready, next_step
 from docsep_app.queries.records import Record, WholeList
 from docsep_app.queries.tallies import DOCUMENTS, VACANT, Tallies
 
-_SHOWN = 3
+_SHOWN, _COUNTED = 3, 200
 
 Action = Literal[
     "revise", "continue", "annotate", "practice", "test", "take", "answer", "adjudicate", "settle", "publish",
@@ -42,15 +42,14 @@ def tasks(member: Membership) -> Tasks:
 
 def _annotating(member: Membership) -> Iterator[Task]:
     plan, works = member.project.plan, open_work_of(member)
-    waiting = works.count()
+    waiting = works.order_by()[:_COUNTED].count()
     for work in works.prefetch_related(Prefetch("document", Document.objects.defer("text")))[:_SHOWN]:
         action: Action = "revise" if work.times_returned else "continue" if work.is_started else "annotate"
         note = f"Sent back: {work.comment}" if work.times_returned else plan[work.stage].kind.heading
         yield Task(action=action, title=work.document.title, note=note, target=work.pk)
     if waiting > _SHOWN:
-        yield Task(
-            action="none", title=f"{waiting - _SHOWN:,} more to annotate", note="They are in the project's list."
-        )
+        more = "Many" if waiting == _COUNTED else waiting - _SHOWN
+        yield Task(action="none", title=f"{more} more to annotate", note="They are in the project's list.")
     if not waiting and open_to(member).exists():
         yield Task(action="take", title="Take the next document", note="It is yours until you submit or skip it.")
 

@@ -1,5 +1,7 @@
 from collections import Counter
 
+import pytest
+
 from docsep_app.models import Work
 from tests.docsep_app.conftest import add_link, add_span, configure
 
@@ -75,3 +77,18 @@ def test_the_list_is_filtered_by_a_persons_work_but_not_by_anothers_for_annotato
     assert found(cast.judge, cast, person=ben) == found(cast.judge, cast, person=ana, work="submitted") == ["deal"]
     assert found(cast.judge, cast, person=ben, work="submitted") == []
     assert found(cast.ben, cast, person=ana, work="submitted") == []
+
+
+@pytest.mark.parametrize("assigned", [10, 70])
+def test_open_work_comes_first_across_pages(cast, assigned):
+    names = [f"lease-{number:03}" for number in range(120)]
+    cast.admin.upload(cast.project, {f"{name}.txt": name for name in names})
+    theirs = list(cast.project.documents.filter(name__in=names[-assigned:]).values_list("pk", flat=True))
+    cast.admin.send(f"{cast.at_project}/assignments/", {"documents": theirs, "annotators": [cast.judge.user.pk]})
+    rows = [
+        row
+        for page in (1, 2, 3)
+        for row in cast.judge.get(f"{cast.at_project}/documents/", {"page": page}).json()["results"]
+    ]
+    assert [row["name"] for row in rows] == [*names[-assigned:], "deal", *names[:-assigned]]
+    assert [row["blind"] for row in rows] == [True] * assigned + [False] * (121 - assigned)
