@@ -1,4 +1,4 @@
-# A team's server. docs/server.md has the steps; the settings go in docker/.env.
+# A team's server. docs/operators.md has the steps; the settings go in docker/.env.
 name: docsep
 
 x-addresses: &addresses
