@@ -1,9 +1,7 @@
 """Schemathesis calls every operation with generated input, as an admin, on things that exist."""
 
-import pytest
 import schemathesis
-from django.core.signals import request_finished, request_started
-from django.db import close_old_connections, transaction
+from django.db import connection, transaction
 from hypothesis import Phase, given, settings
 
 from docsep_app.models import User
@@ -11,16 +9,6 @@ from docsep_app.wsgi import application
 from tests.docsep_app.conftest import add_link, add_span, run_jobs
 
 EXAMPLES = 6  # of valid input for each operation, and as many of invalid
-
-
-@pytest.fixture
-def shared_connection():
-    """The application must not close the connection that holds the test's transaction."""
-    for signal in (request_started, request_finished):
-        signal.disconnect(close_old_connections)
-    yield
-    for signal in (request_started, request_finished):
-        signal.connect(close_old_connections)
 
 
 def existing_ids(cast, built):
@@ -48,8 +36,9 @@ def existing_ids(cast, built):
     }
 
 
-@pytest.mark.usefixtures("shared_connection")
-def test_no_input_causes_a_server_error(cast, built):
+def test_no_input_causes_a_server_error(cast, built, monkeypatch):
+    # The application must not close the connection that holds the test's transaction.
+    monkeypatch.setattr(connection, "close_if_unusable_or_obsolete", lambda: None)
     ids, csrf, faults, statuses = existing_ids(cast, built), "a" * 32, {}, []
     cookies = {"docsep_session": cast.admin.cookies["docsep_session"].value, "docsep_csrf": csrf}
     schema = schemathesis.openapi.from_dict(cast.admin.get("/api/schema/").json())
