@@ -44,7 +44,7 @@ def targets(events, *links):
             {"script", "transport"},
         ),
     ],
-    ids=str,
+    ids=lambda value: str(sorted(value) if isinstance(value, set) else value),
 )
 def test_every_part_that_is_on_receives_gradient(data, journal, untrained, overrides, losses):
     model = untrained(**overrides)
