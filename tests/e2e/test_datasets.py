@@ -85,6 +85,7 @@ def test_a_dataset_is_forecast_built_read_compared_and_trained_on(visit, shared_
     admin.press("Build")
     expect(admin.figure("Fold 3 questions")).to_contain_text("from 3 documents", timeout=SLOW)
     page.get_by_role("link", name="Train on this").click()
+    page.get_by_label("Model", exact=True).select_option("pmi")
     page.get_by_label("Fold to test on").select_option("3")
     admin.press("Start training")
     expect(admin.figure("Test accuracy")).to_contain_text("18 questions", timeout=SLOW)

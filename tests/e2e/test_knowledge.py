@@ -55,7 +55,7 @@ def test_knowledge_is_uploaded_searched_trained_with_and_shown_for_a_question(vi
 
         admin.open_tab("Training")
         admin.press("Train a model")
-        page.get_by_role("radio", name="Representation Fusion").check()
+        page.get_by_label("Model", exact=True).select_option("roberta-fusion")
         page.get_by_label("Knowledge from").select_option(label="Everyday")
         page.get_by_role("radio", name="Smoke").check()
         admin.open_settings("Knowledge")

@@ -12,7 +12,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.e2e.client import PASSWORD, Client
-from tests.e2e.server import RunningServer, environment_for, run_command
+from tests.e2e.server import RunningServer, environment_for, run_command, wait_until
 from tests.e2e.team import ROOT
 from tests.services import Postgres
 
@@ -49,6 +49,8 @@ def contents(backup):
 def original(tmp_path_factory):
     folder = tmp_path_factory.mktemp("original")
     with RunningServer(folder, "demo") as server:
+        # A job that is running would be restored as waiting.
+        wait_until(lambda: sql(folder, "SELECT DISTINCT status FROM docsep_app_job") == [("finished",)])
         docsep(folder, "backup", "--out", folder / "backup")
         assert "already running" in docsep(folder, "restore", folder / "backup", "--replace", fails=True)
     server.folder, server.backup = folder, folder / "backup"
