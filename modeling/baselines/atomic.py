@@ -41,16 +41,20 @@ def read_atomic(path: Path) -> Commonsense:
     """Of a file or of those in a folder. A reaction's polarity is VADER's."""
     files = sorted(file for file in path.glob("[!.]*") if file.is_file()) if path.is_dir() else [path]
     analyser, intents, polarity = SentimentIntensityAnalyzer(), set(), defaultdict[Event, float](float)
-    for table in map(open_source, files):
+    for file in files:
+        table, heads_lead = open_source(file), 0
         for head, relation, tail in table.as_written() if isinstance(table, TripleTable) else ():
             if (name := plain_name(relation)) not in ("xintent", "xreact"):
                 continue
+            heads_lead += bool(_PERSON.match(head)) - bool(_PERSON.match(tail))
             lemmas = tuple(lemmatise(_PERSON.sub("person", tail)).split()[:_MAX_INTENT_WORDS])
             if (event := as_event(normalize("NFC", head).lower())).verb and lemmas not in ((), ("none",)):
                 if name == "xintent":
                     intents.add((event, lemmas))
                 else:
                     polarity[event] += analyser.polarity_scores(tail.lower())["compound"]
+        if heads_lead < 0:
+            raise InputError(f"{file.name} has its events in the tail's column. Add a header: head, relation, tail.")
     sentiments = sorted((event, total > 0) for event, total in polarity.items() if abs(total) > 1e-6)
     if not intents and not sentiments:
         raise InputError("The knowledge that was chosen has no xIntent or xReact triples. Choose ATOMIC's, or none.")

@@ -113,6 +113,12 @@ def test_atomic_gives_intents_and_the_sentiment_of_reactions(tmp_path, content):
     assert as_event("person x waits") == Event("waits", "person")
 
 
+def test_atomic_with_its_columns_turned_round_is_refused(tmp_path):
+    (file := tmp_path / "atomic.tsv").write_text("to own it\txIntent\tPersonX pays\n")
+    with pytest.raises(InputError, match="events in the tail's column"):
+        read_atomic(file)
+
+
 def test_accents_read_the_same_however_they_are_stored(tmp_path):
     (file := tmp_path / "atomic.tsv").write_text("PersonX opens a cafe\u0301\txIntent\tre\u0301sume\u0301\n")
     assert read_atomic(file).intents == [(Event("opens", "person", "a caf\xe9"), ("r\xe9sum\xe9",))]
