@@ -53,10 +53,11 @@ def restore(
     """Verify a backup, and put it into this server's database and storage."""
     from docsep_app.maintenance.backup_file import reading
 
-    with reading(file) if verify_only else _with_database() as opened, progress_bar() as update:
-        if opened:
-            manifest, former = opened[1], None
-        else:
+    if verify_only:
+        with reading(file) as (_, manifest):
+            former = None
+    else:
+        with _with_database(), progress_bar() as update:
             from docsep_app.maintenance import restore as restoring
 
             manifest, former = restoring.restore(file, replace, update)

@@ -93,6 +93,7 @@ def test_nothing_is_overwritten_unasked_and_what_is_replaced_is_kept(original, c
     sql(copy, "UPDATE docsep_app_project SET name = 'Newer'")
     assert original.backup.stat().st_mode & 0o077 == 0
     assert "already exists" in docsep(copy, "backup", "--out", original.backup, fails=True)
+    assert "Verified the backup" in docsep(copy, "restore", original.backup, "--verify-only")
     assert "already has data" in docsep(copy, "restore", original.backup, fails=True)
     assert set(sql(copy, "SELECT name FROM docsep_app_project")) == {("Newer",)}
     docsep(copy, "restore", original.backup, "--replace")
