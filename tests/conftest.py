@@ -19,6 +19,19 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def _settings_from_environment():
+    prefixes = ("DOCSEP_", "DJANGO_", "DATABASE_", "AWS_", "HF_", "CUDA_", "WORLD_")
+    return {name: value for name, value in os.environ.items() if name.startswith(prefixes)}
+
+
+@pytest.fixture(scope="module", autouse=True)
+def environment_left_as_found():
+    """Files share processes in no fixed order, so a variable left behind would fail another file only now and then."""
+    before = _settings_from_environment()
+    yield
+    assert _settings_from_environment() == before
+
+
 @pytest.fixture(scope="session")
 def corpora():
     if not os.environ.get("DOCSEP_CORPORA"):

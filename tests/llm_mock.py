@@ -5,8 +5,6 @@ import re
 from contextlib import contextmanager
 from uuid import uuid4
 
-import pytest
-
 from modeling.baselines.llm import backends
 from tests.builders import STEPS
 from tests.loopback import JsonHandler, serving
@@ -38,9 +36,9 @@ class _Handler(JsonHandler):
 
 
 @contextmanager
-def running_llm():
+def running_llm(monkeypatch):
     """The statuses in its `refusals` are given first. Its path is new each time, so no reply is cached yet."""
-    with serving(_Handler) as server, pytest.MonkeyPatch.context() as patch:
+    with serving(_Handler) as server:
         server.refusals, server.prompts, server.answer = [], [], knows_the_steps
         server.environment = {
             "DOCSEP_LLM_URL": f"{server.address}/{uuid4().hex}/v1/",
@@ -48,6 +46,6 @@ def running_llm():
             "no_proxy": "127.0.0.1",
         }
         for name, value in server.environment.items():
-            patch.setenv(name, value)
-        patch.setattr(backends, "FIRST_WAIT_SECONDS", 0.0001)
+            monkeypatch.setenv(name, value)
+        monkeypatch.setattr(backends, "FIRST_WAIT_SECONDS", 0.0001)
         yield server

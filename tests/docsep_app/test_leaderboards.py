@@ -50,11 +50,13 @@ def test_a_bad_plan_starts_nothing(cast, built):
     assert not Run.objects.exists()
 
 
-def test_atomic_comes_from_a_knowledge_base_and_the_endpoints_key_stays_on_the_server(cast, built, tmp_path):
+def test_atomic_comes_from_a_knowledge_base_and_the_endpoints_key_stays_on_the_server(
+    cast, built, tmp_path, monkeypatch
+):
     (file := tmp_path / "atomic.tsv").write_text("PersonX pays\txIntent\tto own it\nPersonX pays\txReact\thappy\n")
     base = knowledge.start_indexing(cast.project, cast.admin.user, [(file.name, file)])
     run_jobs()
-    with running_llm():
+    with running_llm(monkeypatch):
         settings = {"backend": "endpoint", "language_model": "mock", "steps": 1}
         plan = {
             "models": ["sgnn-int-senti", "llm-zero-shot"],

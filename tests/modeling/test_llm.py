@@ -16,8 +16,8 @@ TEXT = Text.of(annotate("They paid, said so, said it again and then shipped it a
 
 
 @pytest.fixture
-def llm():
-    with running_llm() as server:
+def llm(monkeypatch):
+    with running_llm(monkeypatch) as server:
         yield server
 
 

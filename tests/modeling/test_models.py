@@ -34,7 +34,7 @@ VARIANTS = [
 @pytest.fixture(scope="module", params=VARIANTS, ids=lambda variant: f"{variant[0].name} {variant[1]}")
 def run(request, dataset, tmp_path_factory):
     (entry, overrides), folder = request.param, tmp_path_factory.mktemp("run")
-    with running_llm():
+    with pytest.MonkeyPatch.context() as monkeypatch, running_llm(monkeypatch):
         train(entry, dataset, folder, Preset.SMOKE, short(entry) | overrides, test=True)
         yield folder
 
