@@ -5,17 +5,19 @@ from datetime import date, timedelta
 from functools import partial
 from itertools import combinations, islice
 
+from django.db.models import Exists, OuterRef, Prefetch
 from pydantic import BaseModel
 
+from annotation import documents
 from annotation.agreement.disagreements import Disagreement, disagreements
 from annotation.agreement.measures import Tally
 from annotation.agreement.report import Counted, Report, report, table
 from annotation.agreement.rows import Row, rows_of
 from annotation.agreement.tallies import DocumentTallies, tally_document
 from annotation.agreement.units import Units
-from annotation.meanings import MeaningTable
 from docsep_app import access
-from docsep_app.models import Document, Membership, StartingPoint, Work
+from docsep_app.models import Document, Membership, Project, StartingPoint, Work
+from docsep_app.models.work import Works
 from docsep_app.queries.excerpts import Excerpt, excerpt
 from docsep_app.queries.records import Record
 from docsep_app.queries.remembering import remembered
@@ -24,6 +26,7 @@ from docsep_app.queries.work import as_document
 
 PAGE_SIZE = 25
 _DAYS_SHOWN_SINGLY = 21
+_WORKS_AT_ONCE = 2000
 
 
 class Scope(BaseModel):
@@ -100,41 +103,48 @@ class _Round:
     def day_of(self, pair: tuple[str, str]) -> date:
         return max(time for name in pair if (time := self.works[name].submitted_at)).date()
 
-    def tally(self, meanings: MeaningTable) -> DocumentTallies:
-        return tally_document({name: as_document(work) for name, work in self.works.items()}, meanings, self.rows)
 
-
-def _rounds(viewer: Membership, scope: Scope) -> tuple[list[_Round], int]:
-    works = Work.objects.live().submitted().filter(document__project=viewer.project).select_related("annotator")
+def _compared(viewer: Membership, scope: Scope) -> Works:
+    """Submitted work beside which someone else's stands."""
+    works = Work.objects.live().submitted()
     if scope.first and scope.second:
         works = works.filter(annotator__username__in=[scope.first, scope.second])
-    documents = viewer.project.documents.defer("text").in_bulk()
-    grouped: dict[tuple[int, int], dict[str, Work]] = defaultdict(dict)
-    for work in works.order_by("document__name", "stage", "annotator__username"):
-        work.document = documents[work.document_id]
-        grouped[work.document_id, work.stage][str(work.annotator)] = work
-    rounds = [
-        _Round(documents[document], rows_of(viewer.project.plan[stage].kind), theirs)
-        for (document, stage), theirs in grouped.items()
-        if len(theirs) > 1
-    ]
-    blind = set(access.blind_documents(viewer.user_id).values_list("document", flat=True))
-    hidden = {found.document.pk for found in rounds} & blind
-    return [found for found in rounds if found.document.pk not in hidden], len(hidden)
+    beside = works.filter(document=OuterRef("document"), stage=OuterRef("stage")).exclude(pk=OuterRef("pk"))
+    return works.filter(Exists(beside), document__project=viewer.project)
 
 
-def _tallied(rounds: list[_Round], meanings: MeaningTable) -> list[DocumentTallies]:
-    return [remembered("tallies", r.works.values(), meanings, partial(r.tally, meanings)) for r in rounds]
+def _visible(viewer: Membership, scope: Scope) -> Works:
+    return _compared(viewer, scope).exclude(document__in=access.blind_documents(viewer.user_id))
+
+
+def _rounds(project: Project, works: Works) -> list[_Round]:
+    ordered = works.select_related("annotator").order_by("document__name", "stage", "annotator__username")
+    without_text = Prefetch("document", Document.objects.defer("text"))
+    grouped: dict[tuple[Document, int], dict[str, Work]] = defaultdict(dict)
+    for work in ordered.prefetch_related(without_text).iterator(_WORKS_AT_ONCE):
+        grouped[work.document, work.stage][str(work.annotator)] = work
+    rows = [rows_of(stage.kind) for stage in project.plan]
+    return [_Round(document, rows[stage], theirs) for (document, stage), theirs in grouped.items()]
+
+
+def _tallied(project: Project, rounds: list[_Round]) -> list[DocumentTallies]:
+    meanings = project.meanings()
+
+    def tally(read: dict[Work, documents.Document]) -> DocumentTallies:
+        rows = rows_of(project.plan[next(iter(read)).stage].kind)
+        return tally_document({str(work.annotator): document for work, document in read.items()}, meanings, rows)
+
+    return remembered("tallies", [list(found.works.values()) for found in rounds], meanings, tally)
 
 
 def report_on(viewer: Membership, names: Container[str]) -> Report:
-    rounds = [found for found in _rounds(viewer, Scope())[0] if found.document.name in names]
-    return report(_tallied(rounds, viewer.project.meanings()))
+    rounds = _rounds(viewer.project, _visible(viewer, Scope()))
+    return report(_tallied(viewer.project, [found for found in rounds if found.document.name in names]))
 
 
 def agreement(viewer: Membership, scope: Scope) -> Agreement:
-    (rounds, hidden), meanings = _rounds(viewer, scope), viewer.project.meanings()
-    tallied = _tallied(rounds, meanings)
+    rounds = _rounds(viewer.project, works := _visible(viewer, scope))
+    tallied = _tallied(viewer.project, rounds)
     by_document: dict[Document, list[tuple[Row, Tally]]] = defaultdict(list)
     by_day: dict[date, list[tuple[Row, Tally]]] = defaultdict(list)
     for found, counts in zip(rounds, tallied, strict=True):
@@ -143,16 +153,16 @@ def agreement(viewer: Membership, scope: Scope) -> Agreement:
                 by_document[found.document].append((row, tally))
                 by_day[found.day_of(tally.pair)].append((row, tally))
     started = set(StartingPoint.objects.filter(document__project=viewer.project).values_list("document", flat=True))
-    helped = [work.pk for found in rounds for work in found.works.values() if work.had_suggestions]
+    hidden = _compared(viewer, scope).filter(document__in=access.blind_documents(viewer.user_id))
     return Agreement(
         report=report(tallied),
         documents=[
             DocumentAgreement(id=d.pk, title=d.title, rows=_figures(theirs)) for d, theirs in by_document.items()
         ],
         periods=list(_periods(by_day)),
-        hidden_documents=hidden,
+        hidden_documents=hidden.values("document").distinct().count(),
         from_starting_point=len(started & {document.pk for document in by_document}),
-        suggestions=use_of_suggestions(viewer.project, Work.objects.filter(pk__in=helped)),
+        suggestions=use_of_suggestions(viewer.project, works),
         returned=sum(work.times_returned > 0 for found in rounds for work in found.works.values()),
     )
 
@@ -182,9 +192,9 @@ def cases(viewer: Membership, cell: Cell, page: int) -> Cases:
 
 
 def _cases(viewer: Membership, cell: Cell) -> Iterator[partial[Case]]:
-    meanings = viewer.project.meanings()
-    for found in _rounds(viewer, cell)[0]:
-        if cell.row not in found.rows or cell.document not in (None, found.document.pk):
+    meanings, works = viewer.project.meanings(), _visible(viewer, cell)
+    for found in _rounds(viewer.project, works if cell.document is None else works.filter(document=cell.document)):
+        if cell.row not in found.rows:
             continue
         for pair in combinations(found.works, 2):
             if not (cell.since or date.min) <= found.day_of(pair) <= (cell.until or date.max):

@@ -1,6 +1,8 @@
+from collections.abc import Sequence
+
 from annotation.agreement.measures import Matches
-from annotation.documents import Span
-from annotation.grading import Finding, Grade, grade
+from annotation.documents import Document, Span
+from annotation.grading import Finding, grade
 from annotation.schema import Schema
 from annotation.stages import StageKind, without_notes
 from docsep_app.models import Project, Purpose, Work
@@ -27,22 +29,22 @@ class Feedback(Record):
     findings: list[Finding]
 
 
-def _gold_for(work: Work) -> Work:
-    return work.document.works.get(annotator=None)
+def scores_of(works: Sequence[Work], project: Project) -> dict[Work, Matches]:
+    """Against gold, for those whose document has some."""
+    golds = Work.objects.filter(document__in={work.document_id for work in works}, annotator=None)
+    by_document, meanings = {gold.document_id: gold for gold in golds}, project.meanings()
+    pairs = {work: (work, gold) for work in works if (gold := by_document.get(work.document_id))}
 
+    def score(read: dict[Work, Document]) -> Matches:
+        (work, own), (_, gold) = read.items()
+        return grade(own, gold, project.plan[work.stage].kind, meanings).matches
 
-def _grade(work: Work, gold: Work, project: Project) -> Grade:
-    return grade(as_document(work), as_document(gold), project.plan[work.stage].kind, project.meanings())
-
-
-def score_of(work: Work, project: Project, gold: Work | None = None) -> Matches:
-    answers = gold or _gold_for(work)
-    return remembered("score", [work, answers], project.meanings(), lambda: _grade(work, answers, project).matches)
+    return dict(zip(pairs, remembered("score", list(pairs.values()), meanings, score), strict=True))
 
 
 def feedback(work: Work, project: Project) -> Feedback:
-    gold, rules = _gold_for(work), project.plan[work.stage]
-    graded = _grade(work, gold, project)
+    gold, rules = work.document.works.get(annotator=None), project.plan[work.stage]
+    graded = grade(as_document(work), as_document(gold), rules.kind, project.meanings())
     return Feedback(
         project=project.pk,
         title=work.document.title,

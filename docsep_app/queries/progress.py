@@ -9,7 +9,7 @@ from annotation.agreement.measures import Matches
 from docsep_app import access
 from docsep_app.models import DocumentStatus, Membership, User, Work
 from docsep_app.models.work import Works
-from docsep_app.queries.grades import score_of
+from docsep_app.queries.grades import scores_of
 from docsep_app.queries.records import Record
 from docsep_app.queries.tallies import Tallies
 
@@ -106,11 +106,7 @@ def _person(
     project, theirs = viewer.project, works.submitted().filter(annotator=user, stage=stage).order_by("-submitted_at")
     settled = theirs.filter(document__settled__gt=stage).exclude(document__in=access.blind_documents(viewer.user_id))
     latest, graded = list(theirs[:LATEST]), list(settled[:LATEST])[::-1]
-    documents = {work.document_id: work.document for work in graded}
-    gold = {work.document_id: work for work in Work.objects.filter(document__in=documents, annotator=None)}
-    for document_id, work in gold.items():
-        work.document = documents[document_id]
-    scores = {work.pk: score_of(work, project, gold[work.document_id]) for work in graded if work.document_id in gold}
+    scores = scores_of(graded, project)
     in_order, times = list(scores.values()), [work.seconds for work in latest if work.seconds]
     submissions = (
         Submission(
@@ -119,7 +115,7 @@ def _person(
             words=work.document.words,
             submitted_at=work.submitted_at,
             seconds=work.seconds or None,
-            score=scores[work.pk].f1 if work.pk in scores else None,
+            score=scores[work].f1 if work in scores else None,
         )
         for work in {*latest, *graded}
     )

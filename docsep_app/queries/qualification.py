@@ -55,19 +55,21 @@ def gold_document(document: Document) -> documents.Document:
     return as_document(document.works.get(annotator=None))
 
 
-def _size(project: Project, document: Document, stage: int) -> int:
+def _sizes(project: Project, stage: int, purpose: Purpose) -> dict[Document, int]:
     kind, meanings = project.plan[stage].kind, project.meanings()
-    return remembered(
-        f"size {kind}",
-        document.works.filter(annotator=None),
-        meanings,
-        lambda: passage_for_test(gold_document(document), kind, meanings, wanted=10**9)[1],
-    )
+    golds = Work.objects.filter(document__in=exercises(project, stage, purpose), annotator=None).order_by("document")
+    groups = [[gold] for gold in golds.select_related("document").defer("document__text")]
+
+    def size(read: dict[Work, documents.Document]) -> int:
+        (gold,) = read.values()
+        return passage_for_test(gold, kind, meanings, wanted=10**9)[1]
+
+    sizes = remembered(f"size {kind}", groups, meanings, size)
+    return {gold.document: count for (gold,), count in zip(groups, sizes, strict=True)}
 
 
 def is_test_ready(project: Project, stage: int) -> bool:
-    sizes = (_size(project, document, stage) for document in exercises(project, stage, Purpose.TEST))
-    return sum(sizes) >= project.plan[stage].test_size
+    return sum(_sizes(project, stage, Purpose.TEST).values()) >= project.plan[stage].test_size
 
 
 def _practised(member: Membership, stage: int) -> int:
@@ -99,11 +101,9 @@ def overview(project: Project) -> Qualification:
         stages=[
             StageQualification(
                 exercises=[
-                    Exercise(
-                        document=found.pk, title=found.title, purpose=purpose, annotations=_size(project, found, stage)
-                    )
+                    Exercise(document=found.pk, title=found.title, purpose=purpose, annotations=size)
                     for purpose in (Purpose.PRACTICE, Purpose.TEST)
-                    for found in exercises(project, stage, purpose)
+                    for found, size in _sizes(project, stage, purpose).items()
                 ],
                 people=[_standing(member, stage) for member in members],
             )

@@ -1,3 +1,4 @@
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
 from typing import Literal, cast
@@ -98,12 +99,19 @@ def may_have_suggestions(work: Work, viewer: Membership) -> bool:
     return is_on and not work.is_gold and bool(editable_layers(work, viewer)[0])
 
 
+def _read_by_work(spans: QuerySet[StoredSpan], links: QuerySet[StoredLink]) -> dict[int, Annotations]:
+    found: dict[int, tuple[list[Span], list[Link]]] = defaultdict(lambda: ([], []))
+    for work, content in spans.order_by("pk").values_list("work", "content"):
+        found[work][0].append(SPAN.validate_python(content))
+    link_rows = links.order_by("pk").values_list("work", "key", "label", "source", "target", "details")
+    for work, key, label, source, target, details in link_rows:
+        found[work][1].append(Link(key, label, source, target, **(details or {})))
+    return {work: Annotations.of(*items) for work, items in found.items()}
+
+
 def read_annotations(spans: QuerySet[StoredSpan], links: QuerySet[StoredLink]) -> Annotations:
-    link_rows = links.order_by("pk").values_list("key", "label", "source", "target", "details")
-    return Annotations.of(
-        map(SPAN.validate_python, spans.order_by("pk").values_list("content", flat=True)),
-        (Link(key, label, source, target, **(details or {})) for key, label, source, target, details in link_rows),
-    )
+    """From rows of one work."""
+    return next(iter(_read_by_work(spans, links).values()), Annotations())
 
 
 def annotations_of(work: Work) -> Annotations:
@@ -116,11 +124,30 @@ def annotations_of(work: Work) -> Annotations:
             return state
 
 
-def as_document(work: Work) -> documents.Document:
-    state, stored = annotations_of(work), work.document
+def _document(stored: Document, text: str, state: Annotations) -> documents.Document:
     return documents.Document(
-        stored.name, work.text, tuple(state.spans.values()), tuple(state.links.values()), stored.metadata
+        stored.name, text, tuple(state.spans.values()), tuple(state.links.values()), stored.metadata
     )
+
+
+def as_document(work: Work) -> documents.Document:
+    return _document(work.document, work.text, annotations_of(work))
+
+
+def as_documents(works: Sequence[Work]) -> dict[int, documents.Document]:
+    """By the work's id, with four queries for all of them. One that was edited meanwhile is read again by itself."""
+    ids = [work.pk for work in works]
+    stored = Document.objects.only("name", "text", "metadata").in_bulk({work.document_id for work in works})
+    states = _read_by_work(StoredSpan.objects.filter(work__in=ids), StoredLink.objects.filter(work__in=ids))
+    revisions = dict(Work.objects.filter(pk__in=ids).values_list("pk", "revision"))
+
+    def read(work: Work) -> documents.Document:
+        if revisions.get(work.pk) != work.revision:
+            return as_document(work)
+        own = stored[work.document_id]
+        return _document(own, own.text[: work.length], states.get(work.pk, Annotations()))
+
+    return {work.pk: read(work) for work in works}
 
 
 def sentences_of(stored: Document) -> list[int]:

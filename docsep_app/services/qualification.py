@@ -6,7 +6,7 @@ from annotation.agreement.measures import Matches
 from annotation.errors import InputError
 from annotation.grading import passage_for_test
 from docsep_app.models import Attempt, Document, Membership, Project, Purpose, Work
-from docsep_app.queries.grades import score_of
+from docsep_app.queries.grades import scores_of
 from docsep_app.queries.qualification import exercises, gold_document, next_step
 from docsep_app.services.stages import bring_up_to_date, lock_project
 from docsep_app.services.tallies import recount
@@ -81,7 +81,7 @@ def mark_attempt(attempt: Attempt) -> None:
     if attempt.works.open().exists():
         return
     project = attempt.project
-    attempt.score = sum((score_of(work, project) for work in attempt.works.all()), Matches()).f1 or 0
+    attempt.score = sum(scores_of(list(attempt.works.all()), project).values(), Matches()).f1 or 0
     attempt.outcome = Outcome.PASSED if attempt.score >= project.plan[attempt.stage].pass_mark else Outcome.FAILED
     attempt.save()
 
