@@ -2,8 +2,9 @@
 
 import errno
 from collections.abc import Iterator
+from contextlib import contextmanager
 
-from django.db import InterfaceError, OperationalError
+from django.db import DatabaseError, InterfaceError, OperationalError
 
 from annotation.errors import DISK_FULL, InputError
 
@@ -33,3 +34,12 @@ def describe_outage(error: BaseException) -> str | None:
     if is_disk_full(error):
         return DISK_FULL
     return NO_DATABASE if isinstance(error, OperationalError | InterfaceError) else None
+
+
+@contextmanager
+def explaining_database_errors() -> Iterator[None]:
+    """For a command, whose operator needs the database's own words."""
+    try:
+        yield
+    except DatabaseError as error:
+        raise InputError(f"Cannot use the database: {error}") from error

@@ -9,7 +9,6 @@ from typing import Any
 
 import waitress
 from django.conf import settings
-from django.db import DatabaseError
 from django.urls import resolve
 
 from annotation.errors import InputError
@@ -36,10 +35,7 @@ class Server:
         settings.ALLOWED_HOSTS.append(shown)
         self._own_address = f"http://{shown}:{self._socket.getsockname()[1]}/"
         self.address = f"{settings.PUBLIC_URL}/" if settings.PUBLIC_URL else self._own_address
-        try:
-            upgrade()
-        except DatabaseError as error:
-            raise InputError(f"Cannot use the database: {error}") from error
+        upgrade()
 
     def run(self, greeting: Sequence[str], with_workers: bool = True) -> None:
         """Until Ctrl-C or a request to terminate."""

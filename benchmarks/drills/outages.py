@@ -4,7 +4,6 @@ import signal
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from celery import Celery
 
@@ -23,10 +22,6 @@ def _attempts(team: Team, job: int) -> int:
 
 def _start_export(team: Team) -> int:
     return int(team.client("/api/projects/1/exports/", {"to": "brat"})["job"]["id"])
-
-
-def _wait_for_end(team: Team, job: int) -> Any:
-    return wait_until(lambda: (now := team.client(f"/api/jobs/{job}/")["status"]) not in ("queued", "running") and now)
 
 
 def run(folder: Path) -> Iterator[Result]:
@@ -52,7 +47,7 @@ def run(folder: Path) -> Iterator[Result]:
         export = _start_export(team)
         time.sleep(OUTAGE_SECONDS)
         team.redis.start()
-        restarted, ending = time.monotonic(), _wait_for_end(team, export)
+        restarted, ending = time.monotonic(), team.client.ended(export)["status"]
         yield Result(
             f"Redis down for {OUTAGE_SECONDS} s, and emptied",
             ending == "finished" and _attempts(team, export) == 1 and trainers(*others) == [trainer],
@@ -65,7 +60,7 @@ def run(folder: Path) -> Iterator[Result]:
             export = _start_export(team)
             for job, queue in [(export, "default"), (training.job_id, "gpu")] * 2:
                 sender.send_task(RUN_JOB, args=[job], queue=queue)
-        ending = _wait_for_end(team, export)
+        ending = team.client.ended(export)["status"]
         time.sleep(OUTAGE_SECONDS)
         more = _attempts(team, export) - 1 + _attempts(team, training.job_id) - 2
         yield Result(
@@ -78,10 +73,11 @@ def run(folder: Path) -> Iterator[Result]:
         refusal = team.client.status_of("/api/projects/")
         time.sleep(OUTAGE_SECONDS)
         team.postgres.start()
-        step, ending, running = training.advance(), _wait_for_end(team, _start_export(team)), trainers(*others)
+        step, ending = training.advance(), team.client.ended(_start_export(team))["status"]
+        running = trainers(*others)
         how = "went on" if running == [trainer] else f"resumed from step {training.resumed_from()[-1]}"
         training.act("cancel")
-        is_over = _wait_for_end(team, training.job_id) == "cancelled" and not trainers(*others)
+        is_over = team.client.ended(training.job_id)["status"] == "cancelled" and not trainers(*others)
         is_whole = is_sound(folder / "a", **team.environment)
         everyone = [process for machine in (worker, *others) for process in machine.family]
     yield Result(

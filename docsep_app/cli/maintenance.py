@@ -17,12 +17,10 @@ app = new_app("Look after a server.")
 @contextmanager
 def _with_database() -> Iterator[None]:
     start_django()
-    from django.db import DatabaseError
+    from docsep_app.outages import explaining_database_errors
 
-    try:
+    with explaining_database_errors():
         yield
-    except DatabaseError as error:
-        raise InputError(f"Cannot use the database: {error}") from error
 
 
 @app.command()

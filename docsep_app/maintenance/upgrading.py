@@ -5,13 +5,13 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import DatabaseError
 from django.utils import timezone
 
 from annotation.errors import InputError
 from docsep_app.maintenance import database
 from docsep_app.maintenance.backup import back_up
 from docsep_app.models import Document, Project
+from docsep_app.outages import explaining_database_errors
 from docsep_app.services.tallies import count_afresh
 
 _LATER_RELEASE = "The database belongs to a later release of DocSEP. Upgrade this machine's."
@@ -23,6 +23,7 @@ def safety_copy(occasion: str, with_files: bool) -> Path:
     return path
 
 
+@explaining_database_errors()
 def upgrade() -> None:
     if database.unknown_migrations(database.applied_migrations()):
         raise InputError(_LATER_RELEASE)
@@ -41,13 +42,10 @@ def migrate() -> None:
             count_afresh(project_id)
 
 
+@explaining_database_errors()
 def require_current() -> None:
     """For a process that must not migrate, since the web server does."""
-    try:
-        applied = database.applied_migrations()
-    except DatabaseError as error:
-        raise InputError(f"Cannot use the database: {error}") from error
-    if database.unknown_migrations(applied):
+    if database.unknown_migrations(database.applied_migrations()):
         raise InputError(_LATER_RELEASE)
     if database.pending_migrations():
         raise InputError("The database is not ready for this release. Run `docsep serve` on it first.")

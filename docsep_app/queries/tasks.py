@@ -6,7 +6,7 @@ from typing import Literal
 from django.db.models import Prefetch
 
 from docsep_app import access
-from docsep_app.models import Attempt, Checking, Document, DocumentStatus, Membership, Role
+from docsep_app.models import Attempt, Checking, Document, DocumentStatus, Membership, Project, Role
 from docsep_app.queries import checks
 from docsep_app.queries.assignments import open_to, open_work_of
 from docsep_app.queries.qualification import is_test_ready, next_step
@@ -34,8 +34,10 @@ class Tasks(WholeList):
 
 def tasks(member: Membership) -> Tasks:
     found = [*_annotating(member), *_qualifying(member), *_checking(member)]
-    found += _adjudicating(member) if member.reviews else ()
-    found += _leading(member) if member.role == Role.ADMIN else ()
+    if member.reviews:
+        tallies = Tallies.of(member.project)
+        found += _adjudicating(member, tallies)
+        found += _leading(member.project, tallies) if member.role == Role.ADMIN else ()
     # A reviewer who annotates a document is a poorer judge of it, so that comes last.
     return Tasks(results=sorted(found, key=lambda task: member.reviews and task.action == "take"))
 
@@ -91,7 +93,7 @@ def _checking(member: Membership) -> Iterator[Task]:
                 yield Task(action="publish", title=f"The {checking} are checked", note=note, target=checking.pk)
 
 
-def _adjudicating(member: Membership) -> Iterator[Task]:
+def _adjudicating(member: Membership, tallies: Tallies) -> Iterator[Task]:
     ready = (
         member.project.documents.defer("text")
         .filter(status=DocumentStatus.ADJUDICATING.value)
@@ -100,12 +102,11 @@ def _adjudicating(member: Membership) -> Iterator[Task]:
     for document in ready[:_SHOWN]:
         note = member.project.plan[document.settled].kind.heading
         yield Task(action="adjudicate", title=document.title, note=note, target=document.pk)
-    if (more := Tallies.of(member.project).documents(DocumentStatus.ADJUDICATING) - _SHOWN) > 0:
+    if (more := tallies.documents(DocumentStatus.ADJUDICATING) - _SHOWN) > 0:
         yield Task(action="none", title=f"{more:,} more to adjudicate", note="They are in the project's list.")
 
 
-def _leading(admin: Membership) -> Iterator[Task]:
-    project, tallies = admin.project, Tallies.of(admin.project)
+def _leading(project: Project, tallies: Tallies) -> Iterator[Task]:
     if not tallies.documents():
         yield Task(
             action="upload", title="Upload documents", note="Contracts or articles, with or without annotations."

@@ -34,11 +34,13 @@ class Client:
     def upload(self, path, name, content):
         return self._send(path, *encode_multipart_formdata({"files": (name, content)}))
 
+    def ended(self, job_id):
+        return wait_until(lambda: (job := self(f"/api/jobs/{job_id}/"))["status"] not in ("queued", "running") and job)
+
     def finished(self, started):
         """Takes any reply that has a job, and waits for it."""
-        path = f"/api/jobs/{started['job']['id']}/"
-        wait_until(lambda: self(path)["status"] not in ("queued", "running"))
-        assert self(path)["status"] == "finished", self(path)["error"]
+        job = self.ended(started["job"]["id"])
+        assert job["status"] == "finished", job["error"]
         return started
 
     def status_of(self, path):
