@@ -95,6 +95,15 @@ class Person:
         self.press("Done")
         return link
 
+    def new_link_to_join(self, admits=1):
+        self.open_tab("People")
+        self.press("New link to join")
+        self.page.get_by_label("People it admits").fill(str(admits))
+        self.press("Create link")
+        link = self.page.get_by_label("Link to copy").input_value()
+        self.press("Done")
+        return link
+
     def preview(self, paths, contracts=False):
         self.press("Upload")
         self.page.locator("input[type=file]").set_input_files(paths)

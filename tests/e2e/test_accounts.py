@@ -54,6 +54,9 @@ def test_an_admin_makes_a_token_resets_a_password_and_reads_the_log(visit, serve
     ana.page.reload()
     expect(ana.page.get_by_role("button", name="Continue with The lab")).to_be_visible()
     assert accessibility.serious_findings(ana.page) == []
+    ana.page.goto(link)
+    expect(ana.page.locator("input[name=password]")).to_be_visible()
+    assert accessibility.serious_findings(ana.page) == []
     choose(ana.choose_password(link, PASSWORD), "ana", "Your account")
     for current, outcome in (("a wrong guess", "not your current password"), (PASSWORD, "Your new password is set")):
         ana.page.get_by_label("Current password").fill(current)
@@ -103,3 +106,18 @@ def test_single_sign_on_needs_an_account_to_be_connected_first(visit, server):
     expect(ben.page).to_have_url(re.compile("/projects/1/guidelines$"))
     assert all(address.startswith(server.provider.address) for address in ben.faults)
     ben.faults.clear()
+
+
+def test_a_newcomer_joins_with_single_sign_on_and_no_password(visit, server, monkeypatch):
+    monkeypatch.setattr(server.provider, "person", {"sub": "newcomer", "preferred_username": "dee"})
+    admin, dee = visit(server).sign_in("admin", server.password("admin")), visit(server)
+    admin.page.goto("/projects/1")
+    dee.page.goto(admin.new_link_to_join())
+    expect(dee.page.get_by_role("button", name="Continue with The lab")).to_be_visible()
+    assert accessibility.serious_findings(dee.page) == []
+    dee.press("Continue with The lab")
+    expect(dee.page.get_by_role("button", name="dee", exact=True)).to_be_visible()
+    admin.page.reload()
+    expect(admin.row("dee").first).to_be_visible()
+    assert all(address.startswith(server.provider.address) for address in dee.faults)
+    dee.faults.clear()

@@ -49,12 +49,7 @@ def test_a_campaign_in_stages(visit, shared_server, tmp_path):
 
 
 def invite(lead, dee, eli):
-    lead.open_tab("People")
-    lead.press("New link to join")
-    lead.page.get_by_label("People it admits").fill("2")
-    lead.press("Create link")
-    link = lead.page.get_by_label("Link to copy").input_value()
-    lead.press("Done")
+    link = lead.new_link_to_join(admits=2)
     look(lead)
     dee.page.goto(link)
     look(dee)
