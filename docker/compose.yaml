@@ -40,6 +40,8 @@ services:
     image: postgres:18
     restart: unless-stopped
     user: postgres
+    # By default it would log each failing statement and row, with the documents' text in them.
+    command: [postgres, -c, log_min_error_statement=panic, -c, log_error_verbosity=terse]
     shm_size: 256mb
     environment:
       POSTGRES_USER: docsep

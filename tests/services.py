@@ -33,8 +33,8 @@ class Service:
 
     user, stop_signal = None, signal.SIGKILL
 
-    def __init__(self):
-        self.folder, (self.port,), self.password = Path(mkdtemp()), free_ports(1), token_hex(8)
+    def __init__(self, within=None):
+        self.folder, (self.port,), self.password = Path(mkdtemp(dir=within)), free_ports(1), token_hex(8)
 
     def start(self):
         with (self.folder / "log").open("a") as log:
@@ -63,17 +63,18 @@ class Service:
 class Postgres(Service):
     # It refuses to run as root. SIGQUIT stops it as a crash would.
     user, stop_signal = "nobody" if os.geteuid() == 0 else None, signal.SIGQUIT
+    launcher = ()
 
-    def __init__(self, durable=False):
-        super().__init__()
-        self._durable = durable
+    def __init__(self, durable=False, within=None, options=()):
+        super().__init__(within)
+        self._options = [f"--fsync={durable}", *options]
         (self.folder / "password").write_text(self.password)
         for path in (self.folder, self.folder / "password") if self.user else ():
             shutil.chown(path, self.user)
-        options = ["--username=docsep", "--pwfile=password", "--auth=scram-sha-256", "--encoding=UTF8", "--no-sync"]
+        account = ["--username=docsep", "--pwfile=password", "--auth=scram-sha-256", "--encoding=UTF8", "--no-sync"]
         locale = ["--locale=C", "--locale-provider=icu", "--icu-locale=en-US"]
         subprocess.run(
-            [program("initdb"), *options, *locale, "data"],
+            [*self.launcher, program("initdb"), *account, *locale, "data"],
             user=self.user,
             cwd=self.folder,
             check=True,
@@ -82,6 +83,7 @@ class Postgres(Service):
 
     def command(self):
         return [
+            *self.launcher,
             program("postgres"),
             "-D",
             "data",
@@ -91,7 +93,7 @@ class Postgres(Service):
             str(self.port),
             "-k",
             "",
-            f"--fsync={self._durable}",
+            *self._options,
         ]
 
     def url(self, database="postgres"):

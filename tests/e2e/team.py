@@ -29,9 +29,8 @@ class Team(ExitStack):
         super().__init__()
         self.folder, self._services = folder, json.loads(compose("compose.yaml", **PASSWORDS).stdout)["services"]
         with ExitStack() as starting:
-            self.postgres, self.redis, self.seaweed = map(
-                starting.enter_context, (Postgres(durable), Redis(), Seaweed())
-            )
+            postgres = Postgres(durable, options=self._services["postgres"]["command"][1:])
+            self.postgres, self.redis, self.seaweed = map(starting.enter_context, (postgres, Redis(), Seaweed()))
             self.environment = self.postgres.new_database() | self.redis.environment | self.seaweed.environment
             command = " ".join(self._services["web"]["command"][1:]).replace("0.0.0.0", "127.0.0.1")
             self.web = starting.enter_context(RunningServer(folder / "web", command, **self.environment))

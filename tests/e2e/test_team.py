@@ -3,6 +3,7 @@
 import json
 from zipfile import ZipFile
 
+import psycopg
 import pytest
 
 from tests.builders import story
@@ -70,8 +71,11 @@ def test_the_documented_script_runs_across_machines_and_a_backup_brings_it_all_t
         workers[1].stop()
         waiting = team.client("/api/datasets/1/runs/", {"model": "bigram"})["job"]["id"]
         wait_until(lambda: team.client(f"/api/jobs/{waiting}/")["no_worker"])
+        with pytest.raises(psycopg.IntegrityError), psycopg.connect(team.environment["DATABASE_URL"]) as database:
+            database.execute("UPDATE docsep_app_document SET text = 'Crew', name = NULL")
         logs = "".join(process.output for process in (team.web, *workers)) + doctor.stdout
-        secrets = (team.postgres.password, team.redis.password, team.seaweed.password, PASSWORD, "Traceback")
+        logs += (team.postgres.folder / "log").read_text()
+        secrets = (team.postgres.password, team.redis.password, team.seaweed.password, PASSWORD, "Traceback", "Crew")
         assert [secret for secret in secrets if secret in logs] == []
 
     assert run_command(tmp_path / "alone", "restore", tmp_path / "backup").returncode == 0
