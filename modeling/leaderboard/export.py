@@ -20,10 +20,11 @@ def caption(board: Leaderboard) -> str:
     folds, share = board.scope.folds, board.scope.share
     sample = "" if share == 1 else f", a {100 * share:g}% sample"
     source = f" of dataset {board.dataset_digest[:12]}" if board.dataset_digest else ""
+    documents = f"{board.documents:,} document{'s' * (board.documents > 1)}"
     return (
-        f"Accuracy on {board.questions:,} test questions from {board.documents:,} documents{source} "
-        f"(fold{'s' * (len(folds) > 1)} {', '.join(map(str, folds))}{sample}). Intervals are resampled by document, "
-        "and p is from a paired permutation test over documents."
+        f"Accuracy on {board.questions:,} test questions from {documents}{source} "
+        f"(fold{'s' * (len(folds) > 1)} {', '.join(map(str, folds))}{sample}). Each interval spans both a bootstrap "
+        "over documents and an interval over questions, and p is from a paired permutation test over documents."
     )
 
 

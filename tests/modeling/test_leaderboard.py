@@ -17,7 +17,7 @@ from annotation.questions.settings import BuildSettings
 from annotation.text import TOKEN
 from docsep_app.cli.main import app
 from modeling.entry import Preset
-from modeling.leaderboard.export import as_latex, as_markdown, as_table
+from modeling.leaderboard.export import as_latex, as_markdown, as_table, caption
 from modeling.leaderboard.plan import plan_runs
 from modeling.leaderboard.records import Leaderboard
 from modeling.leaderboard.significance import holm, paired_p
@@ -127,6 +127,11 @@ def test_a_questions_traits(folded):
         tokens = len(TOKEN.findall(document.text[min(e.start for e in chain) : max(e.end for e in chain)]))
         low, high = map(int, traits[question.id].length.split("–"))
         assert (traits[question.id].links, low <= tokens <= high) == (kind, True)
+
+
+def test_the_caption_names_both_parts_of_an_interval(board):
+    assert "both a bootstrap over documents and an interval over questions" in caption(board)
+    assert "from 1 document of" in caption(board.model_copy(update={"documents": 1}))
 
 
 def test_users_text_stays_text_in_every_export(board):

@@ -122,6 +122,8 @@ export function Curves(props: ViewProps) {
       </Text>
     );
   }
+  const drawn = new Set(points.map(({ model }) => model));
+  const stepless = [...new Set(wanted.map(({ model }) => model))].filter((model) => !drawn.has(model));
   const validated = points.filter(({ validation_accuracy }) => validation_accuracy !== null);
   const shared = { ...series(props), height: 300, marginBottom: 36, x: { label: "Step", zero: true } };
   const line = (data: typeof points, y: string) =>
@@ -149,7 +151,7 @@ export function Curves(props: ViewProps) {
       </SimpleGrid>
       <Text size="xs" c="dimmed">
         One line for each run, up to {RUNS_OF_A_MODEL} of a model. Models have different losses, so compare only their
-        shapes.
+        shapes.{stepless.length > 0 && ` These take no optimiser steps, so have no curve: ${stepless.join(", ")}.`}
       </Text>
     </>
   );

@@ -144,9 +144,9 @@ function Results({ dataset, board }: { dataset: number; board: Board }) {
     <>
       <RankingTable board={board} chosen={chosen.map(({ key }) => key)} onChoose={setPicked} />
       <Text size="xs" c="dimmed">
-        On {plural(board.questions, "question")} from {plural(board.documents, "document")}. Intervals resample
-        documents. p is from a paired permutation test over documents, before and after Holm's correction for making
-        several comparisons; with few documents it cannot be small.
+        On {plural(board.questions, "question")} from {plural(board.documents, "document")}. Each interval spans both a
+        bootstrap over documents and an interval over questions. p is from a paired permutation test over documents,
+        before and after Holm's correction for making several comparisons; with few documents it cannot be small.
         {board.unranked.length > 0 &&
           ` Not ranked, since they have not answered all of these questions: ${some(board.unranked.map(nameOf))}.`}
       </Text>
