@@ -63,7 +63,7 @@ class Service:
 class Postgres(Service):
     # It refuses to run as root. SIGQUIT stops it as a crash would.
     user, stop_signal = "nobody" if os.geteuid() == 0 else None, signal.SIGQUIT
-    launcher = ()
+    launcher: tuple[str, ...] = ()
 
     def __init__(self, durable=False, within=None, options=()):
         super().__init__(within)

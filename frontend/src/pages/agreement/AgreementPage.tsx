@@ -1,11 +1,12 @@
-import { Alert, Button, Group, Menu, NativeSelect, Paper, SimpleGrid, Stack, Table, Tabs, Text } from "@mantine/core";
-import { IconChevronDown, IconDownload, IconEyeOff, IconScale } from "@tabler/icons-react";
+import { Alert, Group, NativeSelect, Paper, SimpleGrid, Stack, Table, Tabs, Text } from "@mantine/core";
+import { IconEyeOff, IconScale } from "@tabler/icons-react";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 
 import { api, send, withTuples } from "../../api/client";
 import { ALWAYS_FRESH } from "../../api/queries";
 import type { Schemas } from "../../api/types";
+import { DownloadMenu } from "../../components/DownloadMenu";
 import { Figure, SectionHeading } from "../../components/Headings";
 import { useCurrentProject } from "../../components/params";
 import { Empty, Loaded } from "../../components/States";
@@ -63,29 +64,12 @@ export function AgreementPage() {
             ]}
           />
         )}
-        <Menu position="bottom-end">
-          <Menu.Target>
-            <Button
-              variant="default"
-              disabled={!pairs.length}
-              leftSection={<IconDownload size={16} />}
-              rightSection={<IconChevronDown size={14} />}
-            >
-              Table for a paper
-            </Button>
-          </Menu.Target>
-          <Menu.Dropdown>
-            {Object.entries(FORMATS).map(([table, label]) => (
-              <Menu.Item
-                key={table}
-                component="a"
-                href={`/api/projects/${id}/agreement/table/?${new URLSearchParams({ ...scope, table })}`}
-              >
-                {label}
-              </Menu.Item>
-            ))}
-          </Menu.Dropdown>
-        </Menu>
+        <DownloadMenu
+          label="Table for a paper"
+          formats={FORMATS}
+          disabled={!pairs.length}
+          addressOf={(table) => `/api/projects/${id}/agreement/table/?${new URLSearchParams({ ...scope, table })}`}
+        />
       </SectionHeading>
       <Loaded query={useAgreement(id, scope)}>
         {(agreement) => (

@@ -1,9 +1,10 @@
-import { Alert, Button, Menu, Paper, Stack, Tabs } from "@mantine/core";
-import { IconChevronDown, IconDownload, IconHistory, IconListCheck, IconPlayerPlay } from "@tabler/icons-react";
+import { Alert, Button, Paper, Stack, Tabs } from "@mantine/core";
+import { IconHistory, IconListCheck, IconPlayerPlay } from "@tabler/icons-react";
 import { Link, useNavigate, useParams } from "react-router";
 
 import { useDataset } from "../../api/queries";
 import type { Schemas } from "../../api/types";
+import { DownloadMenu } from "../../components/DownloadMenu";
 import { SectionHeading } from "../../components/Headings";
 import { JobBadge, JobProgress } from "../../components/Jobs";
 import { useIdParam } from "../../components/params";
@@ -71,24 +72,11 @@ function Dataset({ dataset }: { dataset: Schemas["DatasetPage"] }) {
 function Actions({ id, project }: { id: number; project: number }) {
   return (
     <>
-      <Menu position="bottom-end">
-        <Menu.Target>
-          <Button
-            variant="default"
-            leftSection={<IconDownload size={16} />}
-            rightSection={<IconChevronDown size={14} />}
-          >
-            Download
-          </Button>
-        </Menu.Target>
-        <Menu.Dropdown>
-          {Object.entries({ jsonl: "JSON Lines", parquet: "Parquet" }).map(([to, name]) => (
-            <Menu.Item key={to} component="a" href={`/api/datasets/${id}/download/?to=${to}`} download>
-              {name}
-            </Menu.Item>
-          ))}
-        </Menu.Dropdown>
-      </Menu>
+      <DownloadMenu
+        label="Download"
+        formats={{ jsonl: "JSON Lines", parquet: "Parquet" }}
+        addressOf={(to) => `/api/datasets/${id}/download/?to=${to}`}
+      />
       <Button
         component={Link}
         to={`/projects/${project}/checks?dataset=${id}`}

@@ -1,6 +1,6 @@
-import { Button, Menu, Modal, NativeSelect, Paper, Stack, Tabs, Text } from "@mantine/core";
+import { Button, Modal, NativeSelect, Paper, Stack, Tabs, Text } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
-import { IconChevronDown, IconDownload, IconPlayerPlay, IconTrophy } from "@tabler/icons-react";
+import { IconPlayerPlay, IconTrophy } from "@tabler/icons-react";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useSearchParams } from "react-router";
@@ -9,6 +9,7 @@ import { api, send, withTuples } from "../../api/client";
 import { isActive } from "../../api/queries";
 import type { Schemas } from "../../api/types";
 import { SERIES } from "../../components/Chart";
+import { DownloadMenu } from "../../components/DownloadMenu";
 import { SectionHeading } from "../../components/Headings";
 import { useCurrentProject } from "../../components/params";
 import { Empty, Loaded } from "../../components/States";
@@ -84,30 +85,14 @@ function OfDataset({ dataset, datasets }: { dataset: Dataset; datasets: Dataset[
             }))}
           />
         )}
-        <Menu position="bottom-end">
-          <Menu.Target>
-            <Button
-              variant="default"
-              disabled={!board}
-              leftSection={<IconDownload size={16} />}
-              rightSection={<IconChevronDown size={14} />}
-            >
-              Export
-            </Button>
-          </Menu.Target>
-          <Menu.Dropdown>
-            {Object.entries(FORMATS).map(([to, label]) => (
-              <Menu.Item
-                key={to}
-                component="a"
-                download
-                href={`/api/datasets/${dataset.id}/leaderboard/table/?${new URLSearchParams({ ...(board && asQuery(board.scope)), to })}`}
-              >
-                {label}
-              </Menu.Item>
-            ))}
-          </Menu.Dropdown>
-        </Menu>
+        <DownloadMenu
+          label="Export"
+          formats={FORMATS}
+          disabled={!board}
+          addressOf={(to) =>
+            `/api/datasets/${dataset.id}/leaderboard/table/?${new URLSearchParams({ ...(board && asQuery(board.scope)), to })}`
+          }
+        />
         <Button leftSection={<IconPlayerPlay size={16} />} onClick={dialog.open}>
           Run models
         </Button>
