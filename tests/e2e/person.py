@@ -113,7 +113,7 @@ class Person:
 
     def finish_import(self):
         self.press("Import")
-        report = self.page.get_by_role("group", name="Upload").first
+        report = self.page.get_by_role("group", name="Upload").first.filter(has_not_text="To confirm")
         expect(report.get_by_role("button", name="Dismiss")).to_be_visible(timeout=SLOW)
         return report
 

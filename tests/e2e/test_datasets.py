@@ -89,3 +89,21 @@ def test_a_dataset_is_forecast_built_read_compared_and_trained_on(visit, shared_
     page.get_by_label("Fold to test on").select_option("3")
     admin.press("Start training")
     expect(admin.figure("Test accuracy")).to_contain_text("18 questions", timeout=SLOW)
+
+
+def test_gold_can_be_built_on_however_it_arrived_since_the_project_was_opened(visit, shared_server, tmp_path):
+    admin, colleague = (visit(shared_server).sign_in("admin", shared_server.password("admin")) for _ in range(2))
+    admin.create_project("Meanwhile")
+    colleague.open_project("Meanwhile")
+    admin.open_tab("People")
+    upload(colleague, [story(0)], tmp_path / "first")
+    start_building(admin)
+    expect(admin.page.get_by_text("From 1 gold document.")).to_be_visible()
+
+    export(list(map(story, range(1, 200))), Format.JSONL).save(tmp_path / "second")
+    admin.open_tab("Documents")
+    admin.preview(list((tmp_path / "second").iterdir()))
+    admin.press("Import")
+    expect(admin.row("story-0")).to_be_visible()
+    start_building(admin)
+    expect(admin.page.get_by_text("From 200 gold documents.")).to_be_visible(timeout=SLOW)

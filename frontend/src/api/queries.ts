@@ -60,8 +60,9 @@ export const useDocuments = (id: number, query: DocumentFilter) =>
     placeholderData: keepPreviousData,
   });
 
-export const useImports = (id: number) =>
+export const useImports = (id: number, enabled = true) =>
   useQuery({
+    enabled,
     queryKey: ["imports", id],
     queryFn: () => whole((query) => api.GET("/api/projects/{id}/imports/", pageAt(id, query))).then(results),
     refetchInterval: whileActive,

@@ -14,10 +14,10 @@ import {
 } from "@tabler/icons-react";
 import { Link, Outlet, useLocation } from "react-router";
 
-import { useProject } from "../api/queries";
 import { SampleBadge } from "../components/Headings";
 import { useIdParam } from "../components/params";
 import { Loaded } from "../components/States";
+import { useFreshProject } from "./useFreshProject";
 
 const [EVERYONE, REVIEWERS, ADMINS] = [["annotator", "adjudicator", "admin"], ["adjudicator", "admin"], ["admin"]];
 
@@ -35,7 +35,7 @@ const TABS = [
 ];
 
 export function ProjectLayout() {
-  const query = useProject(useIdParam("project"));
+  const query = useFreshProject(useIdParam("project"));
   const part = useLocation().pathname.split("/")[3];
   const path = TABS.find((tab) => tab.path === part)?.path ?? "";
   useDocumentTitle(`${query.data?.name ?? "Project"} · DocSEP`);

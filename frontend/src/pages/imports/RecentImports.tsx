@@ -1,7 +1,5 @@
 import { Badge, Button, CloseButton, Group, Paper, Stack, Text } from "@mantine/core";
 import { useLocalStorage } from "@mantine/hooks";
-import { useQueryClient } from "@tanstack/react-query";
-import { useEffect } from "react";
 import { Link } from "react-router";
 
 import { isActive, useImports } from "../../api/queries";
@@ -14,17 +12,6 @@ import { Findings } from "./Findings";
 export function RecentImports({ project }: { project: number }) {
   const imports = useImports(project).data ?? [];
   const [dismissed, setDismissed] = useLocalStorage<string[]>({ key: `docsep-dismissed-${project}`, defaultValue: [] });
-  const queryClient = useQueryClient();
-  const ended = imports
-    .filter(({ job }) => !isActive(job))
-    .map(({ job }) => job.id)
-    .join();
-  useEffect(() => {
-    if (!ended) return;
-    for (const subject of ["documents", "project"])
-      void queryClient.invalidateQueries({ queryKey: [subject, project] });
-  }, [ended, project, queryClient]);
-
   return imports
     .filter(({ report }, index) => index === 0 || !report || report.problem_count)
     .filter(({ job }) => isActive(job) || !dismissed.includes(job.created_at))
