@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from functools import partial
 from itertools import combinations, islice
 
-from django.db.models import Exists, OuterRef, Prefetch
+from django.db.models import Exists, OuterRef
 from pydantic import BaseModel
 
 from annotation import documents
@@ -26,7 +26,6 @@ from docsep_app.queries.work import as_document
 
 PAGE_SIZE = 25
 _DAYS_SHOWN_SINGLY = 21
-_WORKS_AT_ONCE = 2000
 
 
 class Scope(BaseModel):
@@ -118,10 +117,9 @@ def _visible(viewer: Membership, scope: Scope) -> Works:
 
 
 def _rounds(project: Project, works: Works) -> list[_Round]:
-    ordered = works.select_related("annotator").order_by("document__name", "stage", "annotator__username")
-    without_text = Prefetch("document", Document.objects.defer("text"))
+    joined = works.select_related("annotator", "document").defer("document__text", "document__counted")
     grouped: dict[tuple[Document, int], dict[str, Work]] = defaultdict(dict)
-    for work in ordered.prefetch_related(without_text).iterator(_WORKS_AT_ONCE):
+    for work in joined.order_by("document__name", "stage", "annotator__username"):
         grouped[work.document, work.stage][str(work.annotator)] = work
     rows = [rows_of(stage.kind) for stage in project.plan]
     return [_Round(document, rows[stage], theirs) for (document, stage), theirs in grouped.items()]

@@ -3,10 +3,12 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
-from docsep_app.models import Work
+from docsep_app.models import Document, Work
 from docsep_app.queries import remembering
 from docsep_app.queries.work import as_document, as_documents
+from docsep_app.services.tallies import count_afresh
 from docsep_app.services.uploaded_work import import_document
 from tests.builders import annotate
 from tests.docsep_app.conftest import add_link, add_span
@@ -43,6 +45,19 @@ def test_more_documents_take_no_more_queries(cast, page):
             assert cast.admin.get(f"{cast.at_project}/{page}/").status_code == 200
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_agreement_covers_more_documents_than_sqlite_allows_terms_in_a_condition(cast):
+    documents = Document.objects.bulk_create(
+        Document(project=cast.project, name=n, text="Pay.", words=1) for n in range(1100)
+    )
+    Work.objects.bulk_create(
+        Work(document=document, annotator=person.user, submitted_at=timezone.now())
+        for document in documents
+        for person in (cast.ana, cast.ben)
+    )
+    count_afresh(cast.project.pk)
+    assert len(cast.admin.get(f"{cast.at_project}/agreement/").json()["documents"]) == 1100
 
 
 def test_works_read_together_are_as_when_read_alone_even_if_one_is_edited_meanwhile(cast):
