@@ -19,8 +19,8 @@ class Reply(NamedTuple):
 
 
 class Browser:
-    def __init__(self, port: int, login: Login) -> None:
-        self._connection = HTTPConnection("127.0.0.1", port, timeout=60)
+    def __init__(self, port: int, login: Login, patience: float = 60) -> None:
+        self._connection = HTTPConnection("127.0.0.1", port, timeout=patience)
         self._headers = {"Cookie": f"docsep_session={login.session}; docsep_csrf={_CSRF}", "X-CSRFToken": _CSRF}
 
     def call(self, path: str, body: object = None, content_type: str = "application/json") -> Reply:
