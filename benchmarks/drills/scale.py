@@ -26,7 +26,7 @@ def _milliseconds(campaign: Campaign, port: int, page: str) -> float:
         campaign.admin,
         [f"/api/projects/{campaign.project}/{WHOLE_PROJECT[page]}"],
     )
-    replies = list(map(Browser(port, visitor, patience=600).call, paths))
+    replies = list(map(Browser(port, visitor, patience=120).call, paths))
     assert {reply.status for reply in replies} == {200}
     return 1000 * sum(reply.seconds for reply in replies)
 

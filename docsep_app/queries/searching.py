@@ -12,10 +12,15 @@ from docsep_app.models import Membership, Purpose, StoredLink, StoredSpan, Work
 SearchIn = Literal["name", "text", "spans", "links"]
 
 
-def _readable_work(viewer: Membership) -> QuerySet[Work]:
-    works = Work.objects.filter(document=OuterRef(OuterRef("pk")), purpose=Purpose.REAL)
+def _in_readable_work(viewer: Membership, items: QuerySet[StoredSpan] | QuerySet[StoredLink]) -> Exists:
+    """Each subquery refers only to the one around it, or PostgreSQL would read all items for every document."""
+    works = Work.objects.filter(
+        Exists(items.filter(work=OuterRef("pk"))), document=OuterRef("pk"), purpose=Purpose.REAL
+    )
     own = Q(annotator_id=viewer.user_id, document__purpose=Purpose.REAL, stage__lte=F("document__settled"))
-    return works.filter(own | ~Q(document__in=access.blind_documents(viewer.user_id)) if viewer.reviews else own)
+    return Exists(
+        works.filter(own | ~Q(document__in=access.blind_documents(viewer.user_id)) if viewer.reviews else own)
+    )
 
 
 def matching(viewer: Membership, search: str, within: SearchIn) -> Q | Exists:
@@ -23,7 +28,7 @@ def matching(viewer: Membership, search: str, within: SearchIn) -> Q | Exists:
     phrase = r"\s+".join(map(re.escape, search.split()))
     if within == "spans":
         marked = Q(words__contains=searchable(search)) | Q(content__type__iexact=search)
-        return Exists(StoredSpan.objects.filter(marked, work__in=_readable_work(viewer)))
+        return _in_readable_work(viewer, StoredSpan.objects.filter(marked))
     if within == "links":
-        return Exists(StoredLink.objects.filter(label__iexact=search, work__in=_readable_work(viewer)))
+        return _in_readable_work(viewer, StoredLink.objects.filter(label__iexact=search))
     return Q(text__iregex=phrase) if within == "text" else Q(name__iregex=phrase) | Q(shown_title__iregex=phrase)
