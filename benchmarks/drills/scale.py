@@ -22,10 +22,10 @@ WHOLE_TRIALS, ALLOWED_GROWTH = 3, ALLOWED_RATIO * SIZES[1] / SIZES[0]
 
 
 def _milliseconds(campaign: Campaign, port: int, page: str) -> float:
-    visitor, paths = campaign.pages.get(page) or (
-        campaign.admin,
-        [f"/api/projects/{campaign.project}/{WHOLE_PROJECT[page]}"],
-    )
+    if page in WHOLE_PROJECT:
+        visitor, paths = campaign.admin, [f"/api/projects/{campaign.project}/{WHOLE_PROJECT[page]}"]
+    else:
+        visitor, paths = campaign.pages[page]
     replies = list(map(Browser(port, visitor, patience=120).call, paths))
     assert {reply.status for reply in replies} == {200}
     return 1000 * sum(reply.seconds for reply in replies)
