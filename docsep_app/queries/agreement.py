@@ -96,7 +96,6 @@ class _Round:
     """The submitted work on one document at one stage."""
 
     document: Document
-    rows: list[Row]
     works: dict[str, Work]
 
     def day_of(self, pair: tuple[str, str]) -> date:
@@ -116,13 +115,12 @@ def _visible(viewer: Membership, scope: Scope) -> Works:
     return _compared(viewer, scope).exclude(document__in=access.blind_documents(viewer.user_id))
 
 
-def _rounds(project: Project, works: Works) -> list[_Round]:
+def _rounds(works: Works) -> list[_Round]:
     joined = works.select_related("annotator", "document").defer("document__text", "document__counted")
     grouped: dict[tuple[Document, int], dict[str, Work]] = defaultdict(dict)
     for work in joined.order_by("document__name", "stage", "annotator__username"):
         grouped[work.document, work.stage][str(work.annotator)] = work
-    rows = [rows_of(stage.kind) for stage in project.plan]
-    return [_Round(document, rows[stage], theirs) for (document, stage), theirs in grouped.items()]
+    return [_Round(document, theirs) for (document, _), theirs in grouped.items()]
 
 
 def _tallied(project: Project, rounds: list[_Round]) -> list[DocumentTallies]:
@@ -136,12 +134,12 @@ def _tallied(project: Project, rounds: list[_Round]) -> list[DocumentTallies]:
 
 
 def report_on(viewer: Membership, names: Container[str]) -> Report:
-    rounds = _rounds(viewer.project, _visible(viewer, Scope()))
+    rounds = _rounds(_visible(viewer, Scope()))
     return report(_tallied(viewer.project, [found for found in rounds if found.document.name in names]))
 
 
 def agreement(viewer: Membership, scope: Scope) -> Agreement:
-    rounds = _rounds(viewer.project, works := _visible(viewer, scope))
+    rounds = _rounds(works := _visible(viewer, scope))
     tallied = _tallied(viewer.project, rounds)
     by_document: dict[Document, list[tuple[Row, Tally]]] = defaultdict(list)
     by_day: dict[date, list[tuple[Row, Tally]]] = defaultdict(list)
@@ -190,10 +188,9 @@ def cases(viewer: Membership, cell: Cell, page: int) -> Cases:
 
 
 def _cases(viewer: Membership, cell: Cell) -> Iterator[partial[Case]]:
-    meanings, works = viewer.project.meanings(), _visible(viewer, cell)
-    for found in _rounds(viewer.project, works if cell.document is None else works.filter(document=cell.document)):
-        if cell.row not in found.rows:
-            continue
+    stages = [number for number, stage in enumerate(viewer.project.plan) if cell.row in rows_of(stage.kind)]
+    meanings, works = viewer.project.meanings(), _visible(viewer, cell).filter(stage__in=stages)
+    for found in _rounds(works if cell.document is None else works.filter(document=cell.document)):
         for pair in combinations(found.works, 2):
             if not (cell.since or date.min) <= found.day_of(pair) <= (cell.until or date.max):
                 continue
