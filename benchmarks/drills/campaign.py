@@ -39,11 +39,12 @@ class Campaign(BaseModel):
     def pages(self) -> dict[str, tuple[Login, list[str]]]:
         """Who opens each page, and the requests that it makes."""
         project, annotator = f"/api/projects/{self.project}", self.annotators[0]
+        listing, imports = [f"{project}/", f"{project}/documents/", f"{project}/tasks/"], f"{project}/imports/"
         return {
-            "list": (self.admin, [f"{project}/", f"{project}/documents/"]),
-            "annotator's list": (annotator, [f"{project}/", f"{project}/documents/"]),
+            "list": (self.admin, [*listing, imports]),
+            "annotator's list": (annotator, listing),
             "home": (annotator, ["/api/projects/", f"{project}/tasks/"]),
-            "dashboard": (self.admin, [f"{project}/", f"{project}/progress/"]),
+            "dashboard": (self.admin, [f"{project}/", imports, f"{project}/progress/"]),
             "editor": (annotator, [f"/api/work/{annotator.work}/"]),
         }
 
