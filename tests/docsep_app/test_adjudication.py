@@ -73,12 +73,12 @@ def test_each_gold_item_says_where_it_came_from(submitted):
     judge.edit(add_span("then"))
     sources, gold = judge.get(f"/api/work/{judge.work}/sources/").json(), judge.opened()
     assert {
-        gold["text"][slice(*s["fragments"][0])]: tuple(sources["spans"][s["id"]].values())[:3] for s in gold["spans"]
+        gold["text"][slice(*s["fragments"][0])]: tuple(sources["spans"][s["id"]].values()) for s in gold["spans"]
     } == {
-        "We shall pay": ("written", [], "judge"),
-        "then": ("edited", [], "judge"),
-        "ship": ("agreed", ["ana", "ben"], ""),
-        "May": ("accepted", ["ana"], "judge"),
+        "We shall pay": ("written", [], "judge", False),
+        "then": ("edited", [], "judge", False),
+        "ship": ("agreed", ["ana", "ben"], "", False),
+        "May": ("accepted", ["ana"], "judge", False),
     }
     assert [source["how"] for source in sources["links"].values()] == ["agreed"]
 
