@@ -71,10 +71,10 @@ class Postgres(Service):
         (self.folder / "password").write_text(self.password)
         for path in (self.folder, self.folder / "password") if self.user else ():
             shutil.chown(path, self.user)
-        account = ["--username=docsep", "--pwfile=password", "--auth=scram-sha-256", "--encoding=UTF8", "--no-sync"]
+        cluster = ["--username=docsep", "--pwfile=password", "--auth=scram-sha-256", "--encoding=UTF8", "--no-sync"]
         locale = ["--locale=C", "--locale-provider=icu", "--icu-locale=en-US"]
         subprocess.run(
-            [*self.launcher, program("initdb"), *account, *locale, "data"],
+            [*self.launcher, program("initdb"), *cluster, *locale, "data"],
             user=self.user,
             cwd=self.folder,
             check=True,

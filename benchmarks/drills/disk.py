@@ -114,7 +114,7 @@ def _saving_and_importing(disk: _SmallDisk) -> Iterator[Result]:
 
 def _checkpointing(disk: _SmallDisk) -> Iterator[Result]:
     with RunningServer(disk.folder, "demo", **disk.environment) as server:
-        (client := Client(server))("/api/session/", {"username": "admin", "password": server.password("admin")})
+        client = Client(server).sign_in("admin", server.password("admin"))
         step = (training := Training(client)).advance()
         with disk.full(leaving=100_000):
             job = client.ended(training.job_id)

@@ -54,6 +54,10 @@ class Client:
         with self.opener.open(self.address + path) as reply:
             return ZipFile(BytesIO(reply.read()))
 
+    def sign_in(self, username, password):
+        self("/api/session/", {"username": username, "password": password})
+        return self
+
     def become_first_admin(self, server):
         self("/api/setup/", {"token": server.setup_link.partition("#")[2], "username": "lead", "password": PASSWORD})
         return self

@@ -34,7 +34,7 @@ def test_an_admin_makes_a_token_resets_a_password_and_reads_the_log(visit, serve
     admin.press("Create token")
     bearer = {"Authorization": f"Bearer {admin.page.get_by_label('Token to copy').input_value()}"}
     admin.press("Done")
-    expect(admin.page.get_by_role("dialog")).to_be_hidden()
+    expect(admin.page.get_by_role("dialog")).to_have_count(0)
     assert accessibility.serious_findings(admin.page) == []
     script = visit(server).context.request
     assert script.get("/api/projects/", headers=bearer).status == 200
@@ -48,7 +48,7 @@ def test_an_admin_makes_a_token_resets_a_password_and_reads_the_log(visit, serve
     admin.confirm("Reset")
     link = admin.page.get_by_label("Link to copy").input_value()
     admin.press("Done")
-    expect(admin.page.get_by_role("dialog")).to_be_hidden()
+    expect(admin.page.get_by_role("dialog")).to_have_count(0)
     expect(admin.row("account: ana")).to_contain_text("Reset password")
     assert accessibility.serious_findings(admin.page) == []
     ana.page.reload()
@@ -74,7 +74,7 @@ def test_an_admin_makes_a_token_resets_a_password_and_reads_the_log(visit, serve
 
 
 def test_the_jobs_page_shows_workers_and_cancels_a_job(visit, server):
-    (client := Client(server))("/api/session/", {"username": "admin", "password": server.password("admin")})
+    client = Client(server).sign_in("admin", server.password("admin"))
     endless = {"model": "docscript", "preset": "smoke", "settings": {"steps": 10**6, "patience": 0}}
     client("/api/datasets/1/runs/", endless)
     choose(admin := visit(server).sign_in("admin", server.password("admin")), "admin", "Workers and jobs")

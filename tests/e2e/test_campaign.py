@@ -258,7 +258,7 @@ def test_people_who_ask_at_the_same_moment_never_over_assign_a_document(visit, s
         (tmp_path / f"{number}.txt").write_text(TEXT)
     lead.upload(sorted(tmp_path.iterdir()))
     at, admin = "/api" + lead.page.url.removeprefix(shared_server.address).rstrip("/"), Client(shared_server)
-    admin("/api/session/", {"username": "admin", "password": shared_server.password("admin")})
+    admin.sign_in("admin", shared_server.password("admin"))
     (stage,) = admin(f"{at}/")["stages"]
     admin(f"{at}/stages/", {"before": [stage], "after": [stage | {"self_service": True}]}, "PUT")
     token, people = admin(f"{at}/links/", {"places": 8})["token"], [Client(shared_server) for _ in range(8)]

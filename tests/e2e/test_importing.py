@@ -78,7 +78,7 @@ def import_a_contract(lead, folder):
     expect(text.locator(".beyond")).to_contain_text("3. Term")
     look(lead)
     lead.keys("Escape")
-    expect(lead.page.get_by_role("dialog")).to_be_hidden()
+    expect(lead.page.get_by_role("dialog")).to_have_count(0)
     look(lead)
     expect(lead.finish_import()).to_contain_text("Added 1 document.")
 

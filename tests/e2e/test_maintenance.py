@@ -74,7 +74,7 @@ def test_a_sqlite_backup_goes_into_postgresql_unchanged(original, tmp_path):
         assert contents(tmp_path / "again") == before
         assert "Replaying the edits gives the stored annotations" in docsep(tmp_path, "doctor", **database)
         with RunningServer(tmp_path, "serve --no-workers", **database) as server:
-            (client := Client(server))("/api/session/", {"username": "admin", "password": original.password("admin")})
+            client = Client(server).sign_in("admin", original.password("admin"))
             known = {project["id"] for project in client("/api/projects/")["results"]}
             assert client("/api/projects/", {"name": "New"})["id"] > max(known)
 

@@ -46,7 +46,7 @@ def test_training_fails_visibly_resumes_after_a_restart_and_can_be_cancelled(tmp
 
     with RunningServer(tmp_path, "demo") as server:
         client = Client(server)
-        client("/api/session/", {"username": "admin", "password": server.password("admin")})
+        client.sign_in("admin", server.password("admin"))
         endless = {"steps": 10**6, "patience": 0}
         run = client("/api/datasets/1/runs/", {"model": "docscript", "preset": "smoke", "settings": endless})
         wait_for_step(20)

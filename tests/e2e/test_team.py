@@ -80,7 +80,7 @@ def test_the_documented_script_runs_across_machines_and_a_backup_brings_it_all_t
 
     assert run_command(tmp_path / "alone", "restore", tmp_path / "backup").returncode == 0
     with RunningServer(tmp_path / "alone", "serve --no-workers") as server:
-        (client := Client(server))("/api/session/", {"username": "lead", "password": PASSWORD})
+        client = Client(server).sign_in("lead", PASSWORD)
         restored = client("/api/runs/1/")
         assert (restored["test"], restored["curve"]) == (run["test"], run["curve"])
         assert client("/api/knowledge/1/search/?verb=signed")["triples"]
